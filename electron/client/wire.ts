@@ -1,0 +1,35 @@
+import type { NoteRecord } from '../../shared/recording/records';
+
+export interface SessionOptions {
+  /** By default the package, else the script's or program's name. */
+  label?: string;
+  origin: string;
+  /** Both are on by default. */
+  redact?: boolean;
+  bodies?: boolean;
+}
+
+export interface WireEnd {
+  /** In words, such as `The server exited with code 1.` */
+  reason: string;
+  /** False if the server could not be started at all. */
+  started: boolean;
+}
+
+/** Our client's recorded connection to one life of one server. */
+export interface Wire {
+  readonly sessionId: string;
+  readonly label: string;
+  /** Resolves once the recording's header is on disk, or the recorder has failed. Never rejects. */
+  readonly recording: Promise<void>;
+  /** Sends one message: JSON on one line, without a line ending. */
+  send(json: string): void;
+  /** Sets the one listener for the server's frames, stray lines included. */
+  onFrame(listener: (frame: Uint8Array) => void): void;
+  /** Adds to the session's log, until `close` has resolved. */
+  note(level: NoteRecord['level'], text: string): void;
+  /** Resolves when the server is gone and its last frame has been delivered. Never rejects. */
+  readonly ended: Promise<WireEnd>;
+  /** Stops the server if it still runs, and seals the recording. It must be called, and may be again. */
+  close(): Promise<void>;
+}

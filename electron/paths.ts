@@ -1,0 +1,24 @@
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** This file and every bundle made from it sit one folder below the app's root. */
+export const APP_ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
+
+export const RECORDING_EXTENSION = '.wbrec';
+
+export function builtFile(name: string): string {
+  return join(APP_ROOT, 'dist', name);
+}
+
+export function homeFolder(): string {
+  return resolve(process.env.WEIGHBRIDGE_HOME || join(homedir(), '.weighbridge'));
+}
+
+export function sessionsFolder(): string {
+  return join(homeFolder(), 'sessions');
+}
+
+export function recordingPath(sessionId: string): string {
+  return join(sessionsFolder(), sessionId + RECORDING_EXTENSION);
+}

@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const SOURCE = ['{electron,renderer,shared,resources}/**/*.{ts,tsx}'];
+const TESTS = ['**/*.test.ts', '**/*.test-support.ts'];
+
+const BANS = {
+  node: { regex: '^node:', message: 'Only electron/ runs on Node.' },
+  electron: { regex: '^electron$', message: 'Only main.ts, preload.ts and electron/app/ import Electron.' },
+  react: { regex: '^(react|react-dom|zustand)(/|$)', message: 'Only renderer/ uses React.' },
+  electronFolder: { regex: '\\.\\./electron/', message: 'Imports point renderer → shared ← electron.' },
+  rendererFolder: { regex: '\\.\\./renderer/', message: 'Imports point renderer → shared ← electron.' },
+};
+
+const forbid = (files, ...patterns) => ({
+  files,
+  ignores: TESTS,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'out', 'test-results'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
+  {
+    files: SOURCE,
+    ignores: TESTS,
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      'max-lines': ['error', 400],
+    },
+  },
+  {
+    files: ['renderer/**/*.{ts,tsx}'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  forbid(['shared/**'], ...Object.values(BANS)),
+  {
+    files: ['shared/**'],
+    ignores: TESTS,
+    rules: { 'no-restricted-globals': ['error', 'Buffer', 'process', 'window'] },
+  },
+  forbid(['renderer/**/*.{ts,tsx}'], BANS.node, BANS.electron, BANS.electronFolder),
+  forbid(['electron/**'], BANS.electron, BANS.react, BANS.rendererFolder),
+  forbid(['electron/{main,preload}.ts', 'electron/app/**'], BANS.react, BANS.rendererFolder),
+);

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const outDir = join(root, 'dist');
+
+const NODE_ENTRIES = {
+  cli: 'electron/cli.ts',
+  main: 'electron/main.ts',
+  'recorder-worker': 'electron/recording/recorder-worker.ts',
+  'library-worker': 'electron/library/library-worker.ts',
+  'demo-server': 'resources/demo-server/main.ts',
+};
+
+function nodeBundle(input, output) {
+  return {
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      outDir,
+      emptyOutDir: false,
+      target: 'node20',
+      rolldownOptions: { input, external: ['electron'], output },
+    },
+  };
+}
+
+/** Vite's configuration for each part of `dist/`. */
+export const bundles = {
+  // Chunks stay beside the entries, so that `electron/paths.ts` finds the app's root from any of them.
+  node: nodeBundle(
+    Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, file]) => existsSync(join(root, file)))),
+    { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' },
+  ),
+  // A sandboxed preload must be one CommonJS file.
+  preload: nodeBundle({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
+  renderer: {
+    root: join(root, 'renderer'),
+    configFile: false,
+    logLevel: 'warn',
+    base: './',
+    plugins: [react()],
+    build: {
+      outDir: join(outDir, 'renderer'),
+      emptyOutDir: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 2000,
+    },
+  },
+};

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { call } from './call';
+
+/** What the native menu asks of the window. */
+export type MenuCommand =
+  | 'launch'
+  | 'launch-demo'
+  | 'open-file'
+  | 'probe'
+  | 'stop'
+  | 'export-baseline'
+  | 'find'
+  | 'tab-frames'
+  | 'tab-tools'
+  | 'tab-budget'
+  | 'tab-log';
+
+export interface AppInfo {
+  version: string;
+  platform: string;
+  hasKeyring: boolean;
+}
+
+/** Dialogs and the desktop. A dialog that the user dismisses gives null. */
+export const appCalls = {
+  getAppInfo: call({}).returns<AppInfo>(),
+  /** Says that the window is listening. Main then sends the events that it held back. */
+  windowReady: call({}).returns(),
+  chooseFolder: call({}).returns<string | null>(),
+  /** Gives the id of the session in the chosen file. */
+  openRecording: call({}).returns<string | null>(),
+  /** Gives the path that it wrote. */
+  exportBaseline: call({ session: z.string() }).returns<string | null>(),
+  copyText: call({ text: z.string() }).returns(),
+};
+
+export interface AppEvents {
+  menuCommand: MenuCommand;
+  /** The command line named a file or a server. */
+  showSession: { session: string };
+  showError: { message: string };
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import type { ProbePlan } from '../safety/probe-plan';
+import { ServerSpecSchema, type ServerSpec } from '../servers/server-spec';
+import { call } from './call';
+
+/** A server that the window launched. It outlasts a session: a server that is started again gets a new one. */
+export interface ConnectionView {
+  id: string;
+  session: string;
+  label: string;
+  spec: ServerSpec;
+  phase: 'opening' | 'listing' | 'ready' | 'stopping' | 'closed';
+  /** Tool calls in flight. */
+  pending: { id: number; tool: string; progress?: { progress: number; total?: number; message?: string } }[];
+  /** Set while a run of calls, such as a probe, is under way. */
+  batch: { done: number; total: number } | null;
+}
+
+export interface SavedServerView {
+  name: string;
+  /** Its secrets are masked. */
+  spec: ServerSpec;
+  /** The secrets could not be kept, since the system has no keyring, and must be entered again. */
+  secretsMissing: boolean;
+}
+
+const connection = z.string();
+const name = z.string().min(1);
+
+export const serverCalls = {
+  /** Returns as soon as the session's recording can be opened; a server that fails says so there. */
+  launchServer: call({
+    spec: ServerSpecSchema,
+    label: name.optional(),
+    /** Keep it in the sidebar, under its label. */
+    save: z.boolean(),
+  }).returns<ConnectionView>(),
+  launchSavedServer: call({ name }).returns<ConnectionView>(),
+  stopServer: call({ connection }).returns(),
+  /** Closed ones included, so that they can be launched again. */
+  listConnections: call({}).returns<ConnectionView[]>(),
+  /** Resolves when the call has ended, however it did: the recording has the outcome. */
+  callTool: call({ connection, tool: z.string(), argumentsJson: z.string() }).returns(),
+  cancelCall: call({ connection, id: z.int() }).returns(),
+  planProbe: call({ connection }).returns<ProbePlan>(),
+  runProbe: call({ connection }).returns(),
+  /** Cancels the call in flight and drops the rest of the batch. */
+  cancelBatch: call({ connection }).returns(),
+  listSavedServers: call({}).returns<SavedServerView[]>(),
+  /** With its secrets, for the launch form. Those that were not kept are empty or masked. */
+  getSavedServer: call({ name }).returns<ServerSpec>(),
+  removeSavedServer: call({ name }).returns(),
+};
+
+export interface ServerEvents {
+  connectionsChanged: ConnectionView[];
+  savedServersChanged: SavedServerView[];
+}

@@ -1,0 +1,133 @@
+import { CLOSE_BRACE, CLOSE_BRACKET, JsonScanner, OPEN_BRACE, OPEN_BRACKET } from './scanner';
+
+/** Deeper values are checked and counted, but never opened. */
+export const MAX_JSON_DEPTH = 512;
+
+/** Byte offsets, the end excluded. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type JsonType = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
+
+export interface JsonMember {
+  key: string;
+  /** Where the key's opening quote is. */
+  keyStart: number;
+  value: JsonNode;
+}
+
+/** Where a value lies in its bytes. `members` and `elements` are absent below the depth asked for. */
+export interface JsonNode extends Span {
+  type: JsonType;
+  members?: JsonMember[];
+  elements?: JsonNode[];
+}
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const encoder = new TextEncoder();
+
+/**
+ * Checks that `span` holds one JSON value, and maps it `depth` levels down, in one pass over the bytes.
+ * @throws JsonSyntaxError
+ */
+export function outline(bytes: Uint8Array, depth = MAX_JSON_DEPTH, span?: Span): JsonNode {
+  const scanner = new JsonScanner(bytes, span?.start ?? 0, span?.end ?? bytes.length);
+  const node = readNode(scanner, Math.min(depth, MAX_JSON_DEPTH));
+  scanner.expectEnd();
+  return node;
+}
+
+/** Like `outline`, with undefined for bytes that are not JSON. */
+export function tryOutline(bytes: Uint8Array, depth?: number, span?: Span): JsonNode | undefined {
+  try {
+    return outline(bytes, depth, span);
+  } catch {
+    return undefined;
+  }
+}
+
+function readNode(scanner: JsonScanner, depth: number): JsonNode {
+  const first = scanner.peek();
+  const node: JsonNode = { type: typeOf(first), start: scanner.at, end: 0 };
+  if (depth > 0 && first === OPEN_BRACE) node.members = readMembers(scanner, depth - 1);
+  else if (depth > 0 && first === OPEN_BRACKET) node.elements = readElements(scanner, depth - 1);
+  else scanner.skipValue();
+  node.end = scanner.at;
+  return node;
+}
+
+function readMembers(scanner: JsonScanner, depth: number): JsonMember[] {
+  const members: JsonMember[] = [];
+  for (let more = scanner.open(CLOSE_BRACE); more; more = scanner.next(CLOSE_BRACE)) {
+    scanner.peek();
+    const keyStart = scanner.at;
+    const key = decodeString(scanner.bytes, keyStart, scanner.skipKey());
+    members.push({ key, keyStart, value: readNode(scanner, depth) });
+  }
+  return members;
+}
+
+function readElements(scanner: JsonScanner, depth: number): JsonNode[] {
+  const elements: JsonNode[] = [];
+  for (let more = scanner.open(CLOSE_BRACKET); more; more = scanner.next(CLOSE_BRACKET)) {
+    elements.push(readNode(scanner, depth));
+  }
+  return elements;
+}
+
+function typeOf(firstByte: number): JsonType {
+  switch (String.fromCharCode(firstByte)) {
+    case '{':
+      return 'object';
+    case '[':
+      return 'array';
+    case '"':
+      return 'string';
+    case 't':
+    case 'f':
+      return 'boolean';
+    case 'n':
+      return 'null';
+    default:
+      return 'number';
+  }
+}
+
+const SHORT_STRING_BYTES = 48;
+
+function decodeString(bytes: Uint8Array, start: number, end: number): string {
+  // Keys and methods are short ASCII, for which this loop is much faster than a decoder.
+  if (end - start <= SHORT_STRING_BYTES) {
+    let text = '';
+    let at = start + 1;
+    for (; at < end - 1 && bytes[at]! < 0x80 && bytes[at] !== 0x5c; at++)
+      text += String.fromCharCode(bytes[at]!);
+    if (at === end - 1) return text;
+  }
+  return JSON.parse(sourceOf(bytes, { start, end })) as string;
+}
+
+/** The value under `key`. Of repeated keys the last counts, as in `JSON.parse`. */
+export function member(node: JsonNode | undefined, key: string): JsonNode | undefined {
+  return node?.members?.findLast((entry) => entry.key === key)?.value;
+}
+
+export function sizeOf(span: Span | undefined): number {
+  return span ? span.end - span.start : 0;
+}
+
+/** The text of a span as it was written, so that numbers keep their digits. */
+export function sourceOf(bytes: Uint8Array, span: Span = { start: 0, end: bytes.length }): string {
+  return decoder.decode(bytes.subarray(span.start, span.end));
+}
+
+/** The node's value if it is a string. */
+export function stringOf(bytes: Uint8Array, node: JsonNode | undefined): string | undefined {
+  return node?.type === 'string' ? decodeString(bytes, node.start, node.end) : undefined;
+}
+
+export function utf8(text: string): Uint8Array {
+  return encoder.encode(text);
+}

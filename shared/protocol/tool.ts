@@ -1,0 +1,18 @@
+export type JsonObject = Record<string, unknown>;
+
+/** One entry of a `tools/list` reply. Servers are sloppy, so only the name is certain. */
+export interface ToolDefinition extends JsonObject {
+  name: string;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isTool(value: unknown): value is ToolDefinition {
+  return isObject(value) && typeof value.name === 'string';
+}
+
+export function descriptionOf(tool: ToolDefinition): string {
+  return typeof tool.description === 'string' ? tool.description : '';
+}

@@ -1,0 +1,46 @@
+import type { Spread } from '../measure/report';
+
+const integers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+
+export function formatCount(count: number): string {
+  return integers.format(count);
+}
+
+/** `3 tools`, `1 tool`. */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** Three significant digits, with 1 kB as 1,000 bytes: `553 B`, `13.0 kB`, `2.02 MB`. */
+export function formatBytes(bytes: number): string {
+  if (Math.abs(bytes) < 1000) return `${Math.round(bytes)} B`;
+  const rounded = Number(bytes.toPrecision(3));
+  const [scale, unit] =
+    Math.abs(rounded) < 1e6 ? [1e3, 'kB'] : Math.abs(rounded) < 1e9 ? [1e6, 'MB'] : [1e9, 'GB'];
+  const value = rounded / scale;
+  return `${Math.abs(value) < 1000 ? value.toPrecision(3) : formatCount(value)} ${unit}`;
+}
+
+export function formatExactBytes(bytes: number): string {
+  return `${formatCount(bytes)} B`;
+}
+
+/** `0.04×`, `3.2×`, `155×`. */
+export function formatRatio(ratio: number): string {
+  if (ratio < 0.005) return '<0.01×';
+  return `${ratio < 1 ? ratio.toFixed(2) : ratio < 10 ? ratio.toFixed(1) : formatCount(ratio)}×`;
+}
+
+export function formatMs(ms: number): string {
+  if (ms < 9.95) return `${ms.toFixed(1)} ms`;
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  return `${Math.floor(seconds / 3600)} h ${Math.floor(seconds / 60) % 60} min`;
+}
+
+/** A distribution never appears without its n. */
+export function formatSpread({ n, p50, max }: Spread): string {
+  return n === 0 ? 'n=0' : `p50 ${formatBytes(p50)}, max ${formatBytes(max)}, n=${formatCount(n)}`;
+}

@@ -1,0 +1,19 @@
+/** Controls other than tab and line feed, and characters that take no room or reorder their neighbours. */
+const INVISIBLE = /(?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** A line ending, and the selector that makes a symbol an emoji, hide nothing. */
+const HARMLESS = /\r(?=\n)|(?<=\p{Emoji})\uFE0F/uy;
+
+/** Writes each invisible character as `‹U+200B›`, which also disarms terminal escapes. */
+export function revealInvisible(text: string): string {
+  return text.replace(INVISIBLE, (character, index: number) => {
+    HARMLESS.lastIndex = index;
+    if (HARMLESS.test(text)) return character;
+    return `‹U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}›`;
+  });
+}
+
+/** The same for a name or a table cell, which must also stay on its line. */
+export function revealInline(text: string): string {
+  return revealInvisible(text.replaceAll('\r', '\\r').replaceAll('\n', '\\n').replaceAll('\t', '\\t'));
+}

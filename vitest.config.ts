@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{shared,electron,renderer,scripts,tests}/**/*.test.ts'],
+    setupFiles: ['tests/support/setup.ts'],
+    // Generous, since tests start real processes. Speed is the benchmark's job.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
