@@ -1,0 +1,24 @@
+const SECRET_WORDS = ['token', 'secret', 'password', 'passwd', 'passphrase', 'credential', 'credentials'];
+/** Names that are written as one word. */
+const COMPOUNDS = ['apikey', 'accesskey', 'secretkey', 'privatekey', 'authorization'];
+/** Before `token`, these make it a place in a listing or a protocol field. */
+const PLACE_WORDS = new Set(
+  'page paging pagination next continuation cursor progress sync resume resumption'.split(' '),
+);
+
+/** Every secret name ends in one of these, in some case. */
+export const SECRET_NAME_ENDINGS = [...SECRET_WORDS, 'key', 'authorization'];
+
+/** Whether a variable, flag, header or JSON key of this name holds a secret. Its last word decides. */
+export function isSecretName(name: string): boolean {
+  const words = name
+    .replace(/([a-z0-9])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, '$1$2 ')
+    .toLowerCase()
+    .split(/[^a-z0-9]+/)
+    .filter(Boolean);
+  const last = words.at(-1) ?? '';
+  if (last === 'key') return words.length > 1;
+  if (last.endsWith('token'))
+    return !PLACE_WORDS.has(last === 'token' ? (words.at(-2) ?? '') : last.slice(0, -5));
+  return SECRET_WORDS.some((word) => last.endsWith(word)) || COMPOUNDS.some((word) => last.endsWith(word));
+}
