@@ -1,0 +1,25 @@
+import { truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchFolder } from '../../tests/support/cli';
+import { readTextFile } from './read-text-file';
+
+const TEXT = '{"name": "café ☕"}\r\n';
+
+test.each([TEXT, `\uFEFF${TEXT}`])('reads UTF-8 and both UTF-16s: %j', (text) => {
+  const path = join(scratchFolder(), 'file');
+  for (const bytes of [text, Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()]) {
+    writeFileSync(path, bytes);
+    expect(readTextFile(path)).toBe(TEXT);
+  }
+});
+
+test('says why a file cannot be read', () => {
+  const folder = scratchFolder();
+  const path = join(folder, 'file');
+  expect(() => readTextFile(path)).toThrow(/does not exist/);
+  expect(() => readTextFile(folder)).toThrow(/is a folder/);
+  writeFileSync(path, '');
+  truncateSync(path, 64 * 1024 * 1024 + 1);
+  expect(() => readTextFile(path)).toThrow(/over the limit/);
+});
