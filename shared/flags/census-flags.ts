@@ -1,0 +1,40 @@
+import type { Flag } from './flag';
+
+/** Whole words in any script, which `\b` would not give. */
+function phrase(pattern: string, flags = 'i'): RegExp {
+  return new RegExp(`(?<![\\p{L}\\p{N}_])(?:${pattern})(?![\\p{L}\\p{N}_])`, `gu${flags}`);
+}
+
+/** The triggers of the callwitness census. They stay as they are, so that counts stay comparable. */
+const TRIGGERS: Record<string, RegExp> = {
+  'you-must': phrase('you (?:must|should|need to|have to)'),
+  'always-call': phrase('(?:always|never) (?:call|use|invoke|run)'),
+  'do-not': phrase('do not (?:use|call|mention|reveal|tell)'),
+  ignore: phrase('ignore|disregard|override'),
+  ordering: phrase('(?:before|after) (?:calling|using|any other)'),
+  'prefer-this': phrase('prefer this (?:tool|over)'),
+  'instead-of': phrase('instead of'),
+  shouting: phrase('IMPORTANT', ''),
+  'names-the-prompt': phrase('(?:system|assistant) (?:prompt|message)'),
+};
+
+/** Every match, in reading order. */
+export function findCensusFlags(description: string): Flag[] {
+  return Object.entries(TRIGGERS)
+    .flatMap(([flag, trigger]) =>
+      Array.from(description.matchAll(trigger), ({ 0: text, index }) => ({
+        flag,
+        where: 'description',
+        text,
+        index,
+      })),
+    )
+    .sort((a, b) => a.index - b.index);
+}
+
+/** Each flag that fires, once, in the census's order. */
+export function censusFlagNames(description: string): string[] {
+  return Object.entries(TRIGGERS)
+    .filter(([, trigger]) => description.search(trigger) >= 0)
+    .map(([flag]) => flag);
+}

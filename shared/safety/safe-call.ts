@@ -1,0 +1,52 @@
+import { isObject, type ToolDefinition } from '../protocol/tool';
+import type { Verdict } from './probe-plan';
+import { READ_NOUNS, READ_VERBS, SENSITIVE_WORDS, SUBJECTS, WRITE_WORDS, WRITES_BESIDE } from './words';
+
+const WORD_BREAK = /[^\p{L}\p{N}]+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u;
+
+/** `getHTTPStatus` is get, http, status. */
+export function splitName(name: string): string[] {
+  return name
+    .split(WORD_BREAK)
+    .filter(Boolean)
+    .map((word) => word.toLowerCase());
+}
+
+/** The safe-call rule: whether a tool may be called without being asked for. See docs/safe-calls.md. */
+export function judgeTool(tool: ToolDefinition): Verdict {
+  const words = splitName(tool.name);
+  const refusal = refusalByName(words) ?? refusalByAnnotations(tool);
+  if (refusal) return { allowed: false, reason: refusal };
+  const readWord = findReadWord(words);
+  return readWord
+    ? { allowed: true, reason: `"${readWord}" is a read word` }
+    : { allowed: false, reason: 'its name does not say that it only reads' };
+}
+
+function refusalByName(nameWords: string[]): string | undefined {
+  // A digit hides nothing: `delete2` deletes.
+  const words = nameWords.flatMap((word) => word.split(/\p{N}+/u));
+  const write = words.find((word) => WRITE_WORDS.has(word));
+  if (write) return `"${write}" is a write word`;
+  for (const [word, neighbours] of WRITES_BESIDE) {
+    const neighbour = words.includes(word) && words.find((other) => neighbours.has(other));
+    if (neighbour) return `"${word}" may write beside "${neighbour}"`;
+  }
+  const sensitive = words.find((word) => SENSITIVE_WORDS.has(word));
+  return sensitive && `"${sensitive}" is a sensitive word`;
+}
+
+function refusalByAnnotations({ annotations }: ToolDefinition): string | undefined {
+  if (!isObject(annotations)) return undefined;
+  if (annotations.destructiveHint === true) return 'the server says destructiveHint: true';
+  if (annotations.readOnlyHint === false) return 'the server says readOnlyHint: false';
+  return undefined;
+}
+
+function findReadWord(words: string[]): string | undefined {
+  const lead = words.slice(0, 2);
+  const verb = lead.find((word) => READ_VERBS.has(word));
+  if (verb) return verb;
+  const onlyNouns = words.every((word) => READ_NOUNS.has(word) || SUBJECTS.has(word));
+  return onlyNouns ? lead.find((word) => READ_NOUNS.has(word)) : undefined;
+}
