@@ -32,9 +32,10 @@ export function findCensusFlags(description: string): Flag[] {
     .sort((a, b) => a.index - b.index);
 }
 
-/** Each flag that fires, once, in the census's order. */
+/** Each flag that fires, once, in alphabetical order. */
 export function censusFlagNames(description: string): string[] {
   return Object.entries(TRIGGERS)
     .filter(([, trigger]) => description.search(trigger) >= 0)
-    .map(([flag]) => flag);
+    .map(([flag]) => flag)
+    .sort();
 }

@@ -47,6 +47,8 @@ function findReadWord(words: string[]): string | undefined {
   const lead = words.slice(0, 2);
   const verb = lead.find((word) => READ_VERBS.has(word));
   if (verb) return verb;
+  // Anywhere else, log may be a verb.
+  if (words.join(' ') === 'git log') return 'log';
   const onlyNouns = words.every((word) => READ_NOUNS.has(word) || SUBJECTS.has(word));
   return onlyNouns ? lead.find((word) => READ_NOUNS.has(word)) : undefined;
 }

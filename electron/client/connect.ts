@@ -1,0 +1,228 @@
+import { FailureError, messageOf } from '../../shared/errors';
+import type { ConnectionView } from '../../shared/ipc/server-calls';
+import { sourceOf } from '../../shared/json/outline';
+import { requiresTask } from '../../shared/protocol/task-support';
+import type { ToolDefinition } from '../../shared/protocol/tool';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+import { performCall, type CallResult, type PendingCall } from './call-tool';
+import { Channel } from './channel';
+import { Deadline } from './deadline';
+import { expectReply, openEitherEra, openLegacy } from './handshake';
+import { oneLineObject, splitFields } from './messages';
+import { openWire } from './open-wire';
+import { ToolList } from './tool-list';
+
+export type { CallResult };
+
+/** A first `npx` downloads. */
+export const OPEN_TIMEOUT_MS = 180_000;
+export const CALL_TIMEOUT_MS = 60_000;
+const PROGRESS_INTERVAL_MS = 100;
+
+export type ClientOptions = Parameters<typeof openWire>[1] & {
+  /** For opening and listing together. */
+  timeoutMs?: number;
+  callTimeoutMs?: number;
+  /** Asks a modern server to announce changes to its tools. Legacy servers do so unasked. */
+  watchLists?: boolean;
+  /** The session, phase, pending calls or tools changed. Never called before `connect` returns. */
+  onChange?: () => void;
+};
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  timeoutMs?: number;
+}
+
+/** Starts the server, records it, and begins to open it. */
+export function connect(spec: ServerSpec, options: ClientOptions): McpClient {
+  return new McpClient(spec, options);
+}
+
+export class McpClient {
+  phase: ConnectionView['phase'] = 'opening';
+  /** Opened and listed. Rejects with a FailureError, once the recording is sealed. */
+  readonly opened: Promise<void>;
+  /** The server is gone, for whatever reason, and the recording is sealed. Never rejects. */
+  readonly closed: Promise<void>;
+  private channel: Channel;
+  private toolList: ToolList | undefined;
+  private readonly calls = new Map<PendingCall, AbortController>();
+  private closeRequested = false;
+  private progressTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly spec: ServerSpec,
+    private readonly options: ClientOptions,
+  ) {
+    this.channel = new Channel(openWire(spec, options));
+    const opening = this.open();
+    this.closed = this.live(opening);
+    this.opened = opening.catch(async (error: unknown) => {
+      await this.closed;
+      throw new FailureError(
+        this.closeRequested ? 'The server was stopped before it was ready.' : messageOf(error),
+      );
+    });
+    this.opened.catch(() => undefined);
+  }
+
+  /** Changes if the server has to be started again for the legacy handshake. */
+  get sessionId(): string {
+    return this.channel.wire.sessionId;
+  }
+
+  get label(): string {
+    return this.channel.wire.label;
+  }
+
+  get recording(): Promise<void> {
+    return this.channel.wire.recording;
+  }
+
+  get tools(): ToolDefinition[] {
+    return this.toolList?.tools ?? [];
+  }
+
+  get pending(): PendingCall[] {
+    return Array.from(this.calls.keys(), (call) => ({ ...call }));
+  }
+
+  /** Rejects only if nothing was sent: the arguments are no JSON object, or the server is not running. */
+  async callTool(tool: string, argumentsJson: string, options: CallOptions = {}): Promise<CallResult> {
+    const planned = { tool, argumentsJson: oneLineObject(argumentsJson, `The arguments of ${tool}`) };
+    const channel = await this.readyChannel();
+    const call: PendingCall = { id: channel.nextId, tool };
+    const controller = new AbortController();
+    const definition = this.tools.find(({ name }) => name === tool);
+    this.calls.set(call, controller);
+    const performing = performCall(channel, planned, {
+      asTask: !channel.modernVersion && definition !== undefined && requiresTask(definition),
+      timeoutMs: options.timeoutMs ?? this.callTimeoutMs,
+      signal: options.signal ? AbortSignal.any([controller.signal, options.signal]) : controller.signal,
+      onProgress: (progress) => {
+        call.progress = progress;
+        this.changedSoon();
+      },
+    });
+    this.changed();
+    const result = await performing;
+    this.calls.delete(call);
+    this.toolList?.refreshSoon();
+    this.changed();
+    return result;
+  }
+
+  /** Any other request. `json` is its `result` or `error`; no reply is a FailureError. */
+  async request(method: string, paramsJson = '{}'): Promise<{ isError: boolean; json: string }> {
+    const params = splitFields(oneLineObject(paramsJson, `The parameters of ${method}`));
+    const channel = await this.readyChannel();
+    const deadline = new Deadline(this.callTimeoutMs);
+    const answer = await channel.request(method, params, deadline.signal);
+    deadline.clear();
+    const { isError, frame, body } = expectReply(channel, method, answer, deadline);
+    return { isError, json: sourceOf(frame, body) };
+  }
+
+  /** Takes the id of one of `pending`. */
+  cancel(id: number): void {
+    for (const [call, controller] of this.calls) if (call.id === id) controller.abort();
+  }
+
+  /** Cancels the calls in flight, stops the server and seals the recording. */
+  close(): Promise<void> {
+    if (this.phase !== 'stopping' && this.phase !== 'closed') {
+      this.closeRequested = true;
+      for (const controller of this.calls.values()) controller.abort();
+      this.enter('stopping');
+      void this.channel.wire.close();
+    }
+    return this.closed;
+  }
+
+  private get callTimeoutMs(): number {
+    return this.options.callTimeoutMs ?? CALL_TIMEOUT_MS;
+  }
+
+  private async open(): Promise<void> {
+    const timeoutMs = this.options.timeoutMs ?? OPEN_TIMEOUT_MS;
+    const deadline = new Deadline(timeoutMs);
+    try {
+      await openEitherEra(this.channel, deadline).catch((error: unknown) => this.respawn(error, deadline));
+      this.advance('listing');
+      if (this.options.watchLists && this.channel.modernVersion) {
+        // It stays unanswered for as long as it is active.
+        void this.channel.request('subscriptions/listen', { notifications: '{"toolsListChanged":true}' });
+      }
+      this.toolList = new ToolList(this.channel, {
+        timeoutMs,
+        isIdle: () => this.phase === 'ready' && this.calls.size === 0,
+        onChange: () => this.changed(),
+      });
+      await this.toolList.load(deadline);
+      this.advance('ready');
+      this.toolList.refreshSoon();
+    } finally {
+      deadline.clear();
+    }
+  }
+
+  /** Some legacy servers exit when `server/discover` comes first. */
+  private async respawn(error: unknown, deadline: Deadline): Promise<void> {
+    const { wire, end } = this.channel;
+    if (!end?.started || this.closeRequested) throw error;
+    wire.note('info', 'The server ended after server/discover, so it is started again for initialize.');
+    await wire.close();
+    if (this.closeRequested) throw error;
+    this.channel = new Channel(openWire(this.spec, this.options));
+    this.changed();
+    await openLegacy(this.channel, deadline);
+  }
+
+  private async live(opening: Promise<void>): Promise<void> {
+    let failure: string | undefined;
+    try {
+      await opening;
+      const { reason } = await this.channel.wire.ended;
+      // Leaving a call unanswered is a failure, whatever the exit status.
+      if (this.calls.size > 0) failure = reason;
+    } catch (error) {
+      failure = messageOf(error);
+    }
+    if (failure !== undefined && !this.closeRequested) this.channel.wire.note('error', failure);
+    this.enter('stopping');
+    await this.channel.wire.close();
+    this.enter('closed');
+  }
+
+  private async readyChannel(): Promise<Channel> {
+    await this.opened;
+    await this.toolList?.refreshing;
+    if (this.phase !== 'ready' || this.channel.end) {
+      throw new FailureError('The server is no longer running. Launch it again.');
+    }
+    return this.channel;
+  }
+
+  private advance(phase: 'listing' | 'ready'): void {
+    if (this.closeRequested) throw new FailureError('The server was stopped.');
+    this.enter(phase);
+  }
+
+  private enter(phase: ConnectionView['phase']): void {
+    if (this.phase === phase) return;
+    this.phase = phase;
+    this.changed();
+  }
+
+  private changed(): void {
+    clearTimeout(this.progressTimer);
+    this.progressTimer = undefined;
+    this.options.onChange?.();
+  }
+
+  /** A server may report progress thousands of times a second. */
+  private changedSoon(): void {
+    this.progressTimer ??= setTimeout(() => this.changed(), PROGRESS_INTERVAL_MS);
+  }
+}

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../../shared/errors';
+import type { ToolDefinition } from '../../shared/protocol/tool';
+import type { Channel } from './channel';
+import { Deadline } from './deadline';
+import { listTools } from './list-tools';
+
+const SHORTEST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 10_000;
+
+interface Owner {
+  timeoutMs: number;
+  /** Listing waits for calls to end, so that a probe has one request in flight. */
+  isIdle: () => boolean;
+  onChange: () => void;
+}
+
+/** A server's tools, listed again when it says that they changed. */
+export class ToolList {
+  tools: ToolDefinition[] = [];
+  /** Set while a new listing is under way. Never rejects. */
+  refreshing: Promise<void> | undefined;
+  private stale = false;
+  private pauseMs = SHORTEST_PAUSE_MS;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly channel: Channel,
+    private readonly owner: Owner,
+  ) {
+    channel.onNotification(({ method }) => {
+      if (method !== 'notifications/tools/list_changed') return;
+      this.stale = true;
+      this.refreshSoon();
+    });
+  }
+
+  async load(deadline: Deadline): Promise<void> {
+    await this.list(deadline);
+    // Servers often add tools just after the handshake.
+    if (this.stale) await this.refresh();
+  }
+
+  refreshSoon(): void {
+    if (!this.stale || this.timer) return;
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      if (!this.stale || this.refreshing || !this.owner.isIdle()) return;
+      this.refreshing = this.refresh().then(() => {
+        this.refreshing = undefined;
+        this.owner.onChange();
+        this.refreshSoon();
+      });
+    }, this.pauseMs).unref();
+  }
+
+  private async list(deadline: Deadline): Promise<void> {
+    this.stale = false;
+    this.tools = await listTools(this.channel, deadline);
+  }
+
+  private async refresh(): Promise<void> {
+    const before = this.tools;
+    const deadline = new Deadline(this.owner.timeoutMs);
+    try {
+      await this.list(deadline);
+    } catch (error) {
+      if (!this.channel.end)
+        this.channel.wire.note('warning', `${messageOf(error)} The earlier listing stands.`);
+    }
+    deadline.clear();
+    // A server that announces a change with every listing would keep us listing without a pause.
+    const unchanged = isDeepStrictEqual(before, this.tools);
+    this.pauseMs = unchanged ? Math.min(this.pauseMs * 2, LONGEST_PAUSE_MS) : SHORTEST_PAUSE_MS;
+  }
+}
