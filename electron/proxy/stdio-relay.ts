@@ -1,0 +1,88 @@
+import type { Readable, Writable } from 'node:stream';
+import { secretValuesOf } from '../../shared/secrets/secret-values';
+import { defaultLabel, packageOf } from '../../shared/servers/label';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+import type { SessionOptions } from '../client/wire';
+import { startRecorder } from '../recording/recorder';
+import { forward } from './forward';
+import { launchOf } from './launch';
+import { startProcessTree, type Exit } from './process-tree';
+import { within } from './within';
+
+export interface RelayOptions extends SessionOptions {
+  /** What the server's own variables are added to. By default, our environment. */
+  baseEnv?: NodeJS.ProcessEnv;
+  onWarning?(this: void, text: string): void;
+}
+
+/** The client's side of a relay. */
+export interface ClientPipes {
+  input: Readable;
+  output: Writable;
+  errors?: Writable;
+}
+
+export interface StdioRelay {
+  readonly label: string;
+  /** The caller closes it, after `ended`. */
+  readonly recorder: ReturnType<typeof startRecorder>;
+  /** Resolves once the server is gone, its output is handed on and its exit is recorded. Never rejects. */
+  readonly ended: Promise<Exit>;
+  stop(signal?: NodeJS.Signals): void;
+}
+
+const EXIT_AFTER_EOF_MS = 1000;
+
+/** Starts a server and joins it to a client, byte for byte, with a copy for the recorder. */
+export function startStdioRelay(spec: ServerSpec, options: RelayOptions, client: ClientPipes): StdioRelay {
+  const launch = launchOf(spec, options.baseEnv ?? process.env);
+  // First, so that the server starts up while we do.
+  const tree = startProcessTree(launch);
+  const label = options.label || defaultLabel(spec);
+  const onWarning = options.onWarning ?? ((): void => {});
+  const recorder = startRecorder({
+    header: {
+      label,
+      origin: options.origin,
+      transport: 'stdio',
+      command: launch.command,
+      ...(spec.kind === 'demo'
+        ? { demo: spec.version }
+        : { package: packageOf(spec.command), cwd: launch.cwd, env_names: Object.keys(spec.env) }),
+      redacted: options.redact ?? true,
+      bodies: options.bodies ?? true,
+    },
+    secretValues: secretValuesOf(launch),
+    onWarning,
+  });
+
+  let over = false;
+  const ended = tree.ended.then(({ exit, warning }) => {
+    over = true;
+    if (warning) {
+      recorder.append({ type: 'note', level: 'warning', text: warning });
+      onWarning(warning);
+    }
+    recorder.append({ type: 'exit', ...exit });
+    return exit;
+  });
+
+  if (tree.pipes) {
+    const { stdin, stdout, stderr } = tree.pipes;
+    forward(client.input, stdin, (chunk) => over || recorder.observe('client', chunk));
+    forward(stdout, client.output, (chunk) => recorder.observe('server', chunk));
+    forward(stderr, client.errors, (chunk) => recorder.observe('stderr', chunk));
+    // A client's EOF is only passed on: a slow reply may still be coming.
+    client.input.on('end', () => stdin.end()).on('error', () => stdin.end());
+    // A server's EOF normally comes with its exit. Ending a socket ends it for all who share it, so that is a last resort.
+    stdout.on(
+      'end',
+      () => void within(EXIT_AFTER_EOF_MS, ended).then((exited) => exited || client.output.end()),
+    );
+    client.output.on('error', () => {
+      stdout.destroy();
+      tree.stop();
+    });
+  }
+  return { label, recorder, ended, stop: (signal) => tree.stop(signal) };
+}
