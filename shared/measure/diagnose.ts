@@ -1,0 +1,65 @@
+import type { ExitRecord, RecordingHeader } from '../recording/records';
+import { findKnownCause, installHint } from './known-causes';
+import type { Failure } from './report';
+
+export interface Symptoms {
+  header: Pick<RecordingHeader, 'command'>;
+  exit: ExitRecord | null;
+  /** The first `error` note. */
+  errorNote: string | null;
+  stderrTail: string;
+}
+
+const NOT_FOUND = /ENOENT|not found|no such file|not recognized/i;
+const SHELL_NOT_FOUND_CODES = [127, 9009];
+
+export function describeExit({ code, signal }: ExitRecord): string {
+  if (signal) return `The server was ended by ${signal}.`;
+  return code === null ? 'The server ended.' : `The server exited with code ${code}.`;
+}
+
+export function isFailedExit(exit: ExitRecord | null): boolean {
+  if (!exit) return false;
+  return exit.error !== undefined || (!exit.stopped && (exit.signal !== null || (exit.code ?? 0) !== 0));
+}
+
+function diagnoseLaunch(error: string, program: string | undefined): Omit<Failure, 'stderrTail'> {
+  const isSystemError = /\bE(?:NOENT|ACCES)\b/.test(error) && !error.endsWith('.');
+  if (/\bcwd\b|working (?:folder|directory)/i.test(error))
+    return { reason: error, hint: 'Choose a working folder that exists.' };
+  if (program && NOT_FOUND.test(error)) {
+    return {
+      reason: isSystemError ? `The command "${program}" was not found.` : error,
+      hint: installHint(program),
+    };
+  }
+  if (program && /EACCES|permission denied|not executable/i.test(error)) {
+    return {
+      reason: isSystemError ? `The command "${program}" is not executable.` : error,
+      hint: 'Make it executable (chmod +x), or start it through its interpreter, such as node or python.',
+    };
+  }
+  return { reason: error, hint: null };
+}
+
+/** A shell or a `#!/usr/bin/env` line stood between us and the missing program. */
+function missingBehindShell(exit: ExitRecord | null, stderr: string): string | null {
+  if (!SHELL_NOT_FOUND_CODES.includes(exit?.code ?? 0)) return null;
+  const program =
+    /[\s'‘]([\w.-]{1,40})['’]?(?:: (?:command )?not found|: No such file| is not recognized)/.exec(
+      ` ${stderr}`,
+    );
+  return installHint(program?.[1] ?? '');
+}
+
+/** Why a session failed and what may fix it; null if it did not. */
+export function diagnose({ header, exit, errorNote, stderrTail }: Symptoms): Failure | null {
+  if (exit?.error !== undefined) return { ...diagnoseLaunch(exit.error, header.command?.[0]), stderrTail };
+  const reason = errorNote ?? (exit && isFailedExit(exit) ? describeExit(exit) : null);
+  if (reason === null) return null;
+  return {
+    reason,
+    hint: findKnownCause(stderrTail)?.hint ?? missingBehindShell(exit, stderrTail),
+    stderrTail,
+  };
+}

@@ -1,0 +1,93 @@
+export interface KnownCause {
+  /** Says nothing of this machine, so a baseline may hold it. */
+  summary: string;
+  hint: string;
+}
+
+const NODE = 'Install Node.js from https://nodejs.org, which includes npx';
+const UV = 'Install uv from https://docs.astral.sh/uv/, which includes uvx';
+const PYTHON = 'Install Python from https://www.python.org, or try the other of python and python3';
+
+const INSTALL = new Map([
+  ['node', NODE],
+  ['npm', NODE],
+  ['npx', NODE],
+  ['uv', UV],
+  ['uvx', UV],
+  ['python', PYTHON],
+  ['python3', PYTHON],
+  ['pipx', 'Install pipx with "python3 -m pip install --user pipx"'],
+  ['pnpm', 'Install pnpm with "npm install -g pnpm"'],
+  ['bun', 'Install Bun from https://bun.sh'],
+  ['bunx', 'Install Bun from https://bun.sh, which includes bunx'],
+  ['deno', 'Install Deno from https://deno.com'],
+  ['docker', 'Install Docker from https://docs.docker.com/get-docker/'],
+]);
+
+export function installHint(command: string): string {
+  const program = command
+    .split(/[\\/]/)
+    .at(-1)!
+    .toLowerCase()
+    .replace(/\.(?:exe|cmd|bat)$/, '');
+  const install = INSTALL.get(program);
+  if (install) return `${install}. If it is installed, give its full path.`;
+  return 'Check the spelling, and that the program is installed and on PATH, or give its full path.';
+}
+
+const SECRET = /api[ _-]?key|token\b|secret|credential|password|_key\b/i;
+const LACKING =
+  /missing|required|not set|must be (?:set|provided)|not (?:found|provided|configured)|please (?:set|provide)|KeyError|invalid api/i;
+
+/** The first cause of which one line matches every pattern applies, so the specific come first. */
+const CAUSES: (KnownCause & { patterns: RegExp[] })[] = [
+  {
+    patterns: [/mcp\.server\.fastmcp|'FastMCP'/, /ModuleNotFoundError|ImportError/],
+    summary: 'It needs version 1 of the Python MCP SDK.',
+    hint: 'The server was written for version 1 of the Python MCP SDK and does not pin it. Run it as: uvx --with "mcp<2" PACKAGE',
+  },
+  {
+    patterns: [
+      /npm (?:error|ERR!) (?:code )?(?:E?404|ETARGET)|not found in the package registry|No matching distribution found|pull access denied|ERR_PNPM_FETCH_404/,
+    ],
+    summary: 'Its package was not found.',
+    hint: 'The registry has no such package or version. Check its name, and that the runner fits it: npx for npm, uvx for PyPI.',
+  },
+  {
+    patterns: [/Cannot find module '(?:\/|[A-Za-z]:\\)|can't open file/],
+    summary: 'Its script was not found.',
+    hint: 'A script was not found. Check its path and the working folder, and build the server if it needs building.',
+  },
+  {
+    patterns: [/Missing script:/i],
+    summary: 'Its script was not found.',
+    hint: 'The package.json in the working folder has no such script. Check the name and the folder.',
+  },
+  {
+    patterns: [/Cannot find (?:module|package) '|ModuleNotFoundError|No module named/],
+    summary: 'A module that it needs is not installed.',
+    hint: "A module that the server needs is not installed. Install the server's dependencies and try again.",
+  },
+  {
+    patterns: [/Cannot connect to the Docker daemon|failed to connect to the docker API/i],
+    summary: 'Docker is not running.',
+    hint: 'Start Docker and try again.',
+  },
+  {
+    patterns: [SECRET, LACKING],
+    summary: 'It needs credentials.',
+    hint: 'The server seems to need credentials. Set the environment variable that it asks for (--env NAME=VALUE on the command line).',
+  },
+  {
+    patterns: [
+      /EBADENGINE|Unsupported engine|requires Node|Node(?:\.js)? (?:version )?(?:v|>= ?)?\d[\d.]{0,10}\+? (?:or \w{1,10} )?is required|does not support Node|NODE_MODULE_VERSION|ERR_UNKNOWN_BUILTIN_MODULE|ERR_REQUIRE_ESM/i,
+    ],
+    summary: 'It needs another version of Node.js.',
+    hint: 'The server seems to need another version of Node.js. Compare "node --version" with what it asks for.',
+  },
+];
+
+export function findKnownCause(stderr: string): KnownCause | undefined {
+  const lines = stderr.split('\n');
+  return CAUSES.find(({ patterns }) => lines.some((line) => patterns.every((pattern) => pattern.test(line))));
+}

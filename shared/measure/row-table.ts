@@ -1,0 +1,182 @@
+import type { FrameRecord, MessageFacts, Sender } from '../recording/records';
+import { locate, type Location } from './location';
+import { ROW_TAGS, type Row, type RowTag } from './views';
+
+const KINDS: readonly Row['kind'][] = ['stray', 'request', 'notification', 'result', 'error'];
+const TAG_BITS = Object.fromEntries(ROW_TAGS.map((tag, bit) => [tag, 1 << bit])) as Record<RowTag, number>;
+
+/** In `pair`, `method` and `tool`, 0 stands for none. */
+function allocateColumns(capacity: number): Columns {
+  return {
+    t: new Float64Array(capacity),
+    bytes: new Float64Array(capacity),
+    offset: new Float64Array(capacity),
+    stored: new Uint32Array(capacity),
+    seq: new Uint32Array(capacity),
+    pair: new Uint32Array(capacity),
+    method: new Uint32Array(capacity),
+    tool: new Uint32Array(capacity),
+    tags: new Uint32Array(capacity),
+    kind: new Uint8Array(capacity),
+    fromServer: new Uint8Array(capacity),
+  };
+}
+
+type Columns = Record<'t' | 'bytes' | 'offset', Float64Array> &
+  Record<'stored' | 'seq' | 'pair' | 'method' | 'tool' | 'tags', Uint32Array> &
+  Record<'kind' | 'fromServer', Uint8Array>;
+
+/** To the microsecond, without the noise of subtracting floats. */
+export function elapsedMs(from: number, to: number): number {
+  return Math.max(0, Math.round((to - from) * 1000) / 1000);
+}
+
+/** Every message of a session, in columns, so that a million rows are small and quick to filter. */
+export class RowTable {
+  length = 0;
+  /** What ratios are taken over; 0 until a listing is seen. */
+  declaredBytes = 0;
+  private columns = allocateColumns(64);
+  private readonly ids: (string | null)[] = [];
+  private readonly names: (string | null)[] = [null];
+  private readonly nameIndexes = new Map<string, number>();
+  private readonly cuts = new Map<number, number>();
+
+  get(row: number): Row {
+    return {
+      row,
+      seq: this.seq(row),
+      t: this.t(row),
+      from: this.from(row),
+      kind: this.kind(row),
+      id: this.id(row),
+      method: this.method(row),
+      tool: this.tool(row),
+      bytes: this.bytes(row),
+      ms: this.ms(row),
+      pairRow: this.pairRow(row),
+      ratio: this.ratio(row),
+      tags: ROW_TAGS.filter((tag) => this.hasTag(row, tag)),
+    };
+  }
+
+  seq(row: number): number {
+    return this.columns.seq[row]!;
+  }
+
+  t(row: number): number {
+    return this.columns.t[row]!;
+  }
+
+  from(row: number): Sender {
+    return this.columns.fromServer[row] ? 'server' : 'client';
+  }
+
+  kind(row: number): Row['kind'] {
+    return KINDS[this.columns.kind[row]!] ?? 'stray';
+  }
+
+  id(row: number): string | null {
+    return this.ids[row] ?? null;
+  }
+
+  method(row: number): string | null {
+    return this.names[this.columns.method[row]!] ?? null;
+  }
+
+  tool(row: number): string | null {
+    return this.names[this.columns.tool[row]!] ?? null;
+  }
+
+  bytes(row: number): number {
+    return this.columns.bytes[row]!;
+  }
+
+  ms(row: number): number | null {
+    const pair = this.columns.pair[row]! - 1;
+    return pair >= 0 && pair < row ? elapsedMs(this.t(pair), this.t(row)) : null;
+  }
+
+  pairRow(row: number): number | null {
+    const pair = this.columns.pair[row];
+    return pair ? pair - 1 : null;
+  }
+
+  ratio(row: number): number | null {
+    return this.declaredBytes > 0 && this.hasTag(row, 'delivered')
+      ? this.bytes(row) / this.declaredBytes
+      : null;
+  }
+
+  hasTag(row: number, tag: RowTag): boolean {
+    return (this.columns.tags[row]! & TAG_BITS[tag]) !== 0;
+  }
+
+  location(row: number): Location {
+    const location = { offset: this.columns.offset[row]!, stored: this.columns.stored[row]! };
+    const cutAt = this.cuts.get(row);
+    return cutAt === undefined ? location : { ...location, cutAt };
+  }
+
+  /** Adds one of a frame's messages, or without one the frame as a stray line. */
+  append(frame: FrameRecord, bodyOffset: number, message?: MessageFacts): number {
+    if (this.length === this.columns.t.length) this.grow();
+    const row = this.length++;
+    const { columns } = this;
+    const { offset, stored, cutAt } = locate(frame, bodyOffset, message?.span);
+    columns.t[row] = frame.t;
+    columns.seq[row] = frame.seq;
+    columns.bytes[row] = message?.span?.[1] ?? frame.wire;
+    columns.offset[row] = offset;
+    columns.stored[row] = stored;
+    columns.fromServer[row] = frame.from === 'server' ? 1 : 0;
+    columns.kind[row] = KINDS.indexOf(message?.kind ?? 'stray');
+    columns.method[row] = this.intern(message?.method);
+    columns.tool[row] = this.intern(message?.tool);
+    this.ids.push(message?.id ?? null);
+    if (cutAt !== undefined) {
+      this.cuts.set(row, cutAt);
+      this.tag(row, 'cut');
+    }
+    if (message?.span) this.tag(row, 'batch');
+    if (frame.stray === 'broken-json') this.tag(row, 'broken-json');
+    const start = offset - bodyOffset;
+    if (frame.masked?.some(([at, length]) => at < start + stored && at + length > start))
+      this.tag(row, 'masked');
+    return row;
+  }
+
+  /** The reply takes on its request's method and tool. */
+  link(requestRow: number, replyRow: number): void {
+    const { pair, method, tool } = this.columns;
+    pair[requestRow] = replyRow + 1;
+    pair[replyRow] = requestRow + 1;
+    method[replyRow] = method[requestRow]!;
+    tool[replyRow] = tool[requestRow]!;
+  }
+
+  setTool(row: number, tool: string): void {
+    this.columns.tool[row] = this.intern(tool);
+  }
+
+  tag(row: number, tag: RowTag): void {
+    this.columns.tags[row]! |= TAG_BITS[tag];
+  }
+
+  untag(row: number, tag: RowTag): void {
+    this.columns.tags[row]! &= ~TAG_BITS[tag];
+  }
+
+  private intern(name: string | undefined): number {
+    if (name === undefined) return 0;
+    let index = this.nameIndexes.get(name);
+    if (index === undefined) this.nameIndexes.set(name, (index = this.names.push(name) - 1));
+    return index;
+  }
+
+  private grow(): void {
+    const larger = allocateColumns(2 * this.length);
+    for (const name of Object.keys(larger) as (keyof Columns)[]) larger[name].set(this.columns[name]);
+    this.columns = larger;
+  }
+}

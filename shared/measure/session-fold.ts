@@ -1,0 +1,198 @@
+import type {
+  ExitRecord,
+  FrameRecord,
+  HttpRecord,
+  MessageFacts,
+  RecordingHeader,
+  SessionRecord,
+} from '../recording/records';
+import { formatBytes } from '../text/format';
+import { Calls } from './calls';
+import { describeExit, diagnose, isFailedExit } from './diagnose';
+import { Listings } from './listings';
+import type { ReadBytes } from './location';
+import { Pairing } from './pairing';
+import { isHandshake, Peers } from './peers';
+import type { Call, Failure, SessionReport, SessionState } from './report';
+import { RowTable } from './row-table';
+import { SessionLog } from './session-log';
+import { ToolReports } from './tool-reports';
+import { Traffic } from './traffic';
+import type { LogPage } from './views';
+
+/** Every figure of a session, kept up to date as its records are added in file order. */
+export class SessionFold {
+  readonly rows = new RowTable();
+  sealed = false;
+  private readonly pairing = new Pairing(this.rows);
+  private readonly toolCalls = new Calls(this.rows);
+  private readonly listings = new Listings(this.rows, (row) => this.readRow(row));
+  private readonly peers = new Peers();
+  private readonly traffic = new Traffic();
+  private readonly toolReports = new ToolReports();
+  private readonly sessionLog: SessionLog;
+  private readonly warningNotes = new Set<string>();
+  private errorNote: string | null = null;
+  private exit: ExitRecord | null = null;
+  /** Undefined while it has to be worked out again. */
+  private failure: Failure | null | undefined;
+  private durationMs = 0;
+
+  /** `readBytes` is asked only for listings, handshakes and stderr. */
+  constructor(
+    readonly header: RecordingHeader,
+    private readonly readBytes: ReadBytes,
+  ) {
+    this.sessionLog = new SessionLog(readBytes);
+  }
+
+  /** In the order of their first requests. A call changes in place until it has its outcome. */
+  get calls(): readonly Call[] {
+    return this.toolCalls.list;
+  }
+
+  /** The declared size after each reply that changed it. */
+  get declaredHistory(): readonly { row: number; bytes: number }[] {
+    return this.listings.history;
+  }
+
+  /** A throwaway launch. One that failed, or that the window is still opening, is not. */
+  get discoveryOnly(): boolean {
+    const failed = this.errorNote !== null || this.exit?.error !== undefined;
+    const opening = this.header.origin === 'window' && this.exit === null;
+    return this.peers.onlyDiscovered && !failed && !opening;
+  }
+
+  /** `bodyOffset` is where the bytes that follow the record's line begin in the file. */
+  add(record: SessionRecord, bodyOffset: number): void {
+    const { t } = record;
+    if (t > this.durationMs) this.durationMs = t;
+    switch (record.type) {
+      case 'frame':
+        return this.addFrame(record, bodyOffset);
+      case 'http':
+        return this.addHttp(record);
+      case 'stderr':
+        this.failure = undefined;
+        return this.sessionLog.addStderr(record, bodyOffset);
+      case 'gap':
+        this.traffic.unrecordedBytes += record.bytes;
+        this.pairing.gap();
+        return this.sessionLog.addEvent({
+          t,
+          source: 'warning',
+          text: `${formatBytes(record.bytes)} of traffic went unrecorded.`,
+        });
+      case 'note':
+        if (record.level === 'warning') this.warningNotes.add(record.text);
+        if (record.level === 'error') this.errorNote ??= record.text;
+        this.failure = undefined;
+        return this.sessionLog.addEvent({ t, source: record.level, text: record.text });
+      case 'exit':
+        this.exit = record;
+        this.failure = undefined;
+        return this.sessionLog.addEvent({
+          t,
+          source: isFailedExit(record) ? 'error' : 'info',
+          text: record.error ?? describeExit(record),
+        });
+      case 'seal':
+        this.sealed = true;
+    }
+  }
+
+  report(state: SessionState, extraWarnings: string[] = []): SessionReport {
+    const { traffic, toolCalls, listings } = this;
+    const declared = listings.declared();
+    const { delivered, outcomes } = toolCalls.total.figures();
+    return {
+      header: this.header,
+      state,
+      ...this.peers.report(),
+      declared,
+      delivered,
+      deliveredBytes: toolCalls.total.deliveredBytes,
+      ratio:
+        declared && delivered.n > 0
+          ? { p50: delivered.p50 / declared.bytes, max: delivered.max / declared.bytes }
+          : null,
+      outcomes,
+      tools: this.toolReports.build(listings.tools, toolCalls.byTool),
+      frames: traffic.frames,
+      wireBytes: traffic.wireBytes,
+      stray: { ...traffic.stray },
+      stderrBytes: this.sessionLog.stderrBytes,
+      unrecordedBytes: traffic.unrecordedBytes,
+      durationMs: this.durationMs,
+      exit: this.exit,
+      failure: this.currentFailure(),
+      warnings: [
+        ...extraWarnings,
+        ...traffic.warnings(this.pairing),
+        ...listings.warnings(),
+        ...this.warningNotes,
+      ],
+    };
+  }
+
+  log(maxLines: number): LogPage {
+    return this.sessionLog.page(maxLines);
+  }
+
+  private addFrame(frame: FrameRecord, bodyOffset: number): void {
+    this.traffic.add(frame);
+    if (frame.messages.length === 0) this.rows.append(frame, bodyOffset);
+    for (const facts of frame.messages) {
+      const row = this.rows.append(frame, bodyOffset, facts);
+      this.peers.message(frame.from, facts);
+      if (facts.kind === 'request') this.addRequest(frame, facts, row);
+      else if (facts.kind === 'notification') this.addNotification(frame, facts, row);
+      else this.addReply(frame, facts, row);
+    }
+  }
+
+  private addRequest(frame: FrameRecord, facts: MessageFacts, row: number): void {
+    const request = this.pairing.request(frame, facts, row);
+    if (frame.from === 'client') request.call = this.toolCalls.request(facts, row);
+  }
+
+  private addNotification(frame: FrameRecord, facts: MessageFacts, row: number): void {
+    const cancelled = facts.cancels === undefined ? undefined : this.pairing.cancel(frame, facts.cancels);
+    if (cancelled) this.toolCalls.cancel(cancelled);
+    else if (frame.from === 'server') this.toolCalls.notification(facts, row);
+  }
+
+  private addReply(frame: FrameRecord, facts: MessageFacts, row: number): void {
+    const { rows } = this;
+    const request = this.pairing.reply(frame, facts, row);
+    const method = request?.facts.method;
+    const failed = facts.kind === 'error' || facts.outcome === 'tool-error';
+    if (failed && method !== 'server/discover') rows.tag(row, 'error');
+    if (facts.outcome === 'input-required') rows.tag(row, 'input-required');
+    if (facts.outcome === 'task' || request?.facts.task !== undefined) rows.tag(row, 'task');
+    if (!request || frame.from !== 'server') return;
+    this.toolCalls.reply(request, facts, row);
+    if (failed) return;
+    if (method === 'tools/list') this.listings.addPage(request, facts, row);
+    else if (isHandshake(method)) this.peers.handshake(method!, this.readRow(row));
+  }
+
+  /** In the modern era a client cancels by closing the stream; a legacy one may resume it. */
+  private addHttp({ phase, exchange }: HttpRecord): void {
+    if (phase !== 'end' && phase !== 'aborted') return;
+    const cancels = phase === 'aborted' && this.peers.era === 'modern';
+    for (const request of this.pairing.closeExchange(exchange, cancels)) this.toolCalls.cancel(request);
+  }
+
+  /** Empty unless the whole message is stored. */
+  private readRow(row: number): Uint8Array {
+    const { offset, stored, cutAt } = this.rows.location(row);
+    return stored > 0 && cutAt === undefined ? this.readBytes(offset, stored) : new Uint8Array();
+  }
+
+  private currentFailure(): Failure | null {
+    const { header, exit, errorNote } = this;
+    if (errorNote === null && !isFailedExit(exit)) return null;
+    return (this.failure ??= diagnose({ header, exit, errorNote, stderrTail: this.sessionLog.stderrTail() }));
+  }
+}

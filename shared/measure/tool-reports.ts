@@ -1,0 +1,41 @@
+import { censusFlagNames, findCensusFlags } from '../flags/census-flags';
+import { descriptionOf } from '../protocol/tool';
+import { judgeTool } from '../safety/safe-call';
+import type { ListedTool } from './listed-tools';
+import type { ToolReport } from './report';
+import { Tally, type Figures } from './tally';
+
+const UNCALLED = new Tally();
+
+function describe(name: string, listed: ListedTool | undefined, figures: Figures): ToolReport {
+  const description = listed ? descriptionOf(listed.definition) : '';
+  return {
+    name,
+    definition: listed?.definition ?? null,
+    definitionJson: listed?.json ?? null,
+    bytes: listed?.bytes ?? 0,
+    flags: findCensusFlags(description),
+    censusFlags: censusFlagNames(description),
+    autoCall: listed ? judgeTool(listed.definition) : { allowed: false, reason: 'it is not in the listing' },
+    ...figures,
+  };
+}
+
+/** A tool's report stays the same object until its definition or its figures change. */
+export class ToolReports {
+  private previous = new Map<string, ToolReport>();
+
+  build(listing: ReadonlyMap<string, ListedTool>, tallies: ReadonlyMap<string, Tally>): ToolReport[] {
+    const reports = new Map<string, ToolReport>();
+    for (const name of new Set([...listing.keys(), ...tallies.keys()])) {
+      const listed = listing.get(name);
+      const figures = (tallies.get(name) ?? UNCALLED).figures();
+      const known = this.previous.get(name);
+      if (known?.definitionJson !== (listed?.json ?? null))
+        reports.set(name, describe(name, listed, figures));
+      else reports.set(name, known.outcomes === figures.outcomes ? known : { ...known, ...figures });
+    }
+    this.previous = reports;
+    return [...reports.values()];
+  }
+}
