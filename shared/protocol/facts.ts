@@ -1,7 +1,7 @@
 import { member, tryOutline, type JsonNode } from '../json/outline';
 import { OPEN_BRACE, OPEN_BRACKET } from '../json/scanner';
 import type { FrameRecord, MessageFacts } from '../recording/records';
-import { readMessageFacts, type Sha256 } from './message-facts';
+import { readMessageFacts, wireSize, type Sha256 } from './message-facts';
 
 export interface FrameFacts {
   messages: MessageFacts[];
@@ -11,11 +11,16 @@ export interface FrameFacts {
 /** A message's own keys, and those of its `params`, `result` or `error`. */
 export const MESSAGE_DEPTH = 2;
 
+const sameOffset = (offset: number): number => offset;
+
 /** A bracket that opens JSON, as opposed to the one in `[info] ready`. */
 const ARRAY_OPENING = /^\[\s*(?:[{["]|$)/;
 
-/** What folds need to know of one frame. It never throws: whatever is not JSON-RPC is `stray`. */
-export function readFrameFacts(bytes: Uint8Array, sha256: Sha256): FrameFacts {
+/**
+ * What folds need to know of one frame. It never throws: whatever is not JSON-RPC is `stray`.
+ * `originalOffset` is for bytes that are the shrunken copy of a frame, and keeps sizes true.
+ */
+export function readFrameFacts(bytes: Uint8Array, sha256: Sha256, originalOffset = sameOffset): FrameFacts {
   const start = firstValueByte(bytes);
   if (start === bytes.length) return { messages: [], stray: 'blank' };
   const isBatch = bytes[start] === OPEN_BRACKET;
@@ -28,11 +33,12 @@ export function readFrameFacts(bytes: Uint8Array, sha256: Sha256): FrameFacts {
     return { messages: [], stray: opensJson ? 'broken-json' : 'text' };
   }
 
+  const source = { bytes, sha256, originalOffset };
   const messages: MessageFacts[] = [];
   for (const node of root.elements ?? [root]) {
-    const facts = isLogLine(node) ? undefined : readMessageFacts({ bytes, sha256 }, node);
+    const facts = isLogLine(node) ? undefined : readMessageFacts(source, node);
     if (!facts) continue;
-    if (isBatch) facts.span = [node.start, node.end - node.start];
+    if (isBatch) facts.span = [originalOffset(node.start), wireSize(source, node)];
     messages.push(facts);
   }
   return messages.length > 0 ? { messages } : { messages, stray: 'not-json-rpc' };

@@ -8,6 +8,7 @@ export type Sha256 = (text: string) => string;
 export interface FactSource {
   bytes: Uint8Array;
   sha256: Sha256;
+  originalOffset(offset: number): number;
 }
 
 const META_PREFIX = 'io.modelcontextprotocol/';
@@ -42,13 +43,17 @@ export function readMessageFacts(source: FactSource, message: JsonNode): Message
   return facts;
 }
 
+export function wireSize(source: FactSource, node: JsonNode | undefined): number {
+  return node ? source.originalOffset(node.end) - source.originalOffset(node.start) : 0;
+}
+
 function readParams(source: FactSource, params: JsonNode | undefined, facts: MessageFacts): void {
   const method = facts.method ?? '';
   if (method === 'tools/call') {
     const args = member(params, 'arguments');
     put(facts, 'tool', nameOf(source, member(params, 'name')));
-    facts.args = args ? sizeOf(args) : '{}'.length;
-    facts.hash = source.sha256(args ? canonicalJson(source.bytes.subarray(args.start, args.end)) : '{}');
+    facts.args = args ? wireSize(source, args) : '{}'.length;
+    if (!args || facts.args === sizeOf(args)) facts.hash = source.sha256(args ? canonicalJson(source.bytes.subarray(args.start, args.end)) : '{}');
   }
   if (!params) return;
   if (method === 'notifications/cancelled') put(facts, 'cancels', idOf(source, member(params, 'requestId')));
@@ -86,7 +91,7 @@ function readFinalResult(source: FactSource, result: JsonNode, facts: MessageFac
   const isError = member(result, 'isError');
   facts.outcome =
     isError?.type === 'boolean' && sourceOf(source.bytes, isError) === 'true' ? 'tool-error' : 'ok';
-  const payload = sizeOf(member(result, 'content')) + sizeOf(member(result, 'structuredContent'));
+  const payload = wireSize(source, member(result, 'content')) + wireSize(source, member(result, 'structuredContent'));
   if (payload > 0) facts.payload = payload;
 }
 

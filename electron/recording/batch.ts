@@ -1,0 +1,42 @@
+/** What passes between the recorder and its worker. A batch is a run of entries: kind, time, length, bytes. */
+import type { ExitRecord, HttpRecord, NoteRecord, RecordingHeader, Sender } from '../../shared/recording/records';
+
+export type Stream = Sender | 'stderr';
+export type AppendedRecord = Omit<NoteRecord, 't'> | Omit<ExitRecord, 't'> | Omit<HttpRecord, 't'>;
+
+export interface FrameOrigin {
+  exchange?: number;
+  scope?: string;
+}
+
+export const ENTRY = { client: 0, server: 1, stderr: 2, frame: 3, control: 4 } as const;
+export const TIME_OFFSET = 1;
+export const LENGTH_OFFSET = 9;
+export const ENTRY_HEADER_BYTES = 13;
+
+/** Bytes that were dropped. `midLine` says that the stream's next byte does not start a line. */
+export interface Loss {
+  type: 'loss';
+  stream: Stream | 'frame';
+  bytes: number;
+  midLine: boolean;
+}
+
+/** The JSON in a control entry. `next-frame` describes the frame entry that follows it. */
+export type Control = AppendedRecord | Loss | ({ type: 'next-frame'; from: Sender } & FrameOrigin);
+
+export interface WorkerSetup {
+  path: string;
+  header: Omit<RecordingHeader, 'format' | 'version' | 'generated_by'>;
+  secretValues: string[];
+  maxFrameBytes: number;
+}
+
+/** The worker sends each batch back once it is written, so that its memory is used again. */
+export interface Batch {
+  buffer: ArrayBuffer;
+  length: number;
+}
+
+export type ToWorker = Batch | { sealAt: number };
+export type FromWorker = Batch | 'ready' | 'sealed';

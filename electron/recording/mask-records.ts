@@ -1,0 +1,33 @@
+import type { RecordingHeader } from '../../shared/recording/records';
+import { maskCommand, maskText, maskUrl } from '../../shared/secrets';
+import type { SecretFinder } from '../../shared/secrets/finder';
+import { maskWith } from '../../shared/secrets/mask';
+import { isSecretField } from '../../shared/secrets/values';
+import type { AppendedRecord } from './batch';
+
+export function maskHeader(header: RecordingHeader, secretValues: string[]): RecordingHeader {
+  const command = header.command && maskCommand(header.command, secretValues);
+  const url = header.url && maskText(maskUrl(header.url), secretValues);
+  const changed = url !== header.url || command?.some((word, index) => word !== header.command?.[index]);
+  return {
+    ...header,
+    label: maskText(header.label, secretValues),
+    package: header.package && maskText(header.package, secretValues),
+    command,
+    url,
+    launch_masked: changed ? true : header.launch_masked,
+  };
+}
+
+/** Headers that hold credentials are dropped even when nothing is masked. */
+export function maskRecord(record: AppendedRecord, finder: SecretFinder | undefined): AppendedRecord {
+  const mask = (text: string): string => (finder ? maskWith(finder, text) : text);
+  if (record.type === 'note') return { ...record, text: mask(record.text) };
+  if (record.type === 'exit') return { ...record, error: record.error && mask(record.error) };
+  const headers = Object.entries(record.headers ?? {}).filter(([name]) => !isSecretField(name));
+  return {
+    ...record,
+    path: record.path && mask(record.path),
+    headers: record.headers && Object.fromEntries(headers.map(([name, value]) => [name, mask(String(value))])),
+  };
+}

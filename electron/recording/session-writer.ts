@@ -1,0 +1,182 @@
+import { RECORDING_FORMAT, RECORDING_VERSION } from '../../shared/recording/records';
+import type { FrameRecord, MessageFacts, RecordingHeader, Sender } from '../../shared/recording/records';
+import { secretValuesOf } from '../../shared/secrets';
+import { SecretFinder } from '../../shared/secrets/finder';
+import type { Range } from '../../shared/secrets/ranges';
+import { GENERATED_BY } from '../../shared/version';
+import { ENTRY, ENTRY_HEADER_BYTES, LENGTH_OFFSET, TIME_OFFSET } from './batch';
+import type { Control, FrameOrigin, Loss, Stream, WorkerSetup } from './batch';
+import { BodyFilter } from './body-filter';
+import { FrameAssembler, type CutFrame } from './frame-assembler';
+import { maskHeader, maskRecord } from './mask-records';
+import { RecordFile } from './record-file';
+import { StderrMasker } from './stderr-masker';
+import { toStoredFrame } from './stored-frame';
+
+const LINE_FEED = 0x0a;
+const NO_BYTES = Buffer.alloc(0);
+
+/** Turns the recorder's batches into the records of one file. */
+export class SessionWriter {
+  private readonly file: RecordFile;
+  private readonly assemblers: Record<Sender | 'frame', FrameAssembler>;
+  private readonly finder: SecretFinder | undefined;
+  private readonly stderrMasker: StderrMasker | undefined;
+  private readonly bodyFilter: BodyFilter | undefined;
+  private readonly peers = { client: '', server: '' };
+  /** Streams that a gap left in mid-line, with the bytes passed over since. */
+  private readonly skipped = new Map<Stream, number>();
+  private nextFrame: FrameOrigin & { from: Sender } = { from: 'client' };
+  private seq = 0;
+  private t = 0;
+
+  constructor(setup: WorkerSetup) {
+    const header: RecordingHeader = {
+      format: RECORDING_FORMAT,
+      version: RECORDING_VERSION,
+      ...setup.header,
+      generated_by: GENERATED_BY,
+    };
+    const secrets = [...setup.secretValues, ...secretValuesOf(header)];
+    this.file = new RecordFile(setup.path, header.redacted ? maskHeader(header, secrets) : header);
+    if (header.redacted) this.finder = new SecretFinder(secrets);
+    if (header.redacted && header.bodies) this.stderrMasker = new StderrMasker(secrets);
+    if (!header.bodies) this.bodyFilter = new BodyFilter();
+    const assembler = (): FrameAssembler => new FrameAssembler(setup.maxFrameBytes);
+    this.assemblers = { client: assembler(), server: assembler(), frame: assembler() };
+  }
+
+  writeBatch(batch: Buffer): void {
+    for (let at = 0; at < batch.length;) {
+      const kind = batch[at];
+      this.setTime(batch.readDoubleLE(at + TIME_OFFSET));
+      const start = at + ENTRY_HEADER_BYTES;
+      at = start + batch.readUInt32LE(at + LENGTH_OFFSET);
+      const bytes = batch.subarray(start, at);
+      if (kind === ENTRY.client) this.takeLines('client', bytes);
+      else if (kind === ENTRY.server) this.takeLines('server', bytes);
+      else if (kind === ENTRY.stderr) this.takeStderr(bytes);
+      else if (kind === ENTRY.control) this.takeControl(JSON.parse(bytes.toString()) as Control);
+      else this.writeFrame(this.nextFrame.from, this.assemblers.frame.finish(bytes), this.nextFrame);
+    }
+    this.file.checkpoint(this.t);
+  }
+
+  touch(): void {
+    this.file.touch();
+  }
+
+  seal(time: number): void {
+    this.setTime(time);
+    this.writeTails();
+    this.file.seal(this.t);
+  }
+
+  private setTime(time: number): void {
+    this.t = Math.round(time * 1000) / 1000;
+  }
+
+  private takeLines(from: Sender, chunk: Buffer): void {
+    const assembler = this.assemblers[from];
+    let start = this.resynchronise(from, chunk);
+    for (let end; (end = chunk.indexOf(LINE_FEED, start) + 1) > 0; start = end) {
+      this.writeFrame(from, assembler.finish(chunk.subarray(start, end)));
+    }
+    if (start < chunk.length) assembler.add(chunk.subarray(start));
+  }
+
+  private takeStderr(chunk: Buffer): void {
+    const bytes = chunk.subarray(this.resynchronise('stderr', chunk));
+    this.writeStderr(this.stderrMasker?.push(bytes) ?? { bytes, masked: [] });
+  }
+
+  private takeControl(control: Control): void {
+    if (control.type === 'loss') return this.takeLoss(control);
+    if (control.type === 'next-frame') {
+      this.nextFrame = control;
+      return;
+    }
+    if (control.type === 'exit') this.writeTails();
+    this.file.append(Object.assign({ type: control.type, t: this.t }, maskRecord(control, this.finder)));
+  }
+
+  /** The line that the loss broke into is lost with it. */
+  private takeLoss({ stream, bytes, midLine }: Loss): void {
+    if (stream === 'frame') return this.writeGap(bytes);
+    const begun = stream === 'stderr' ? (this.stderrMasker?.discard() ?? 0) : this.assemblers[stream].length;
+    if (stream !== 'stderr') this.assemblers[stream].reset();
+    this.writeGap(begun + bytes + (this.skipped.get(stream) ?? 0));
+    if (midLine) this.skipped.set(stream, 0);
+    else this.skipped.delete(stream);
+  }
+
+  /** Where in the chunk recording goes on: after a gap, at the next line. */
+  private resynchronise(stream: Stream, chunk: Buffer): number {
+    const skipped = this.skipped.get(stream);
+    if (skipped === undefined) return 0;
+    const lineEnd = chunk.indexOf(LINE_FEED) + 1;
+    if (lineEnd === 0) {
+      this.skipped.set(stream, skipped + chunk.length);
+      return chunk.length;
+    }
+    this.skipped.delete(stream);
+    this.writeGap(skipped + lineEnd);
+    return lineEnd;
+  }
+
+  private writeTails(): void {
+    for (const from of ['client', 'server'] as const) {
+      const assembler = this.assemblers[from];
+      if (assembler.length > 0) this.writeFrame(from, assembler.finish(NO_BYTES), { unterminated: true });
+    }
+    if (this.stderrMasker) this.writeStderr(this.stderrMasker.end());
+    for (const bytes of this.skipped.values()) this.writeGap(bytes);
+    this.skipped.clear();
+  }
+
+  private writeFrame(from: Sender, source: Buffer | CutFrame, extra?: FrameOrigin & { unterminated?: true }): void {
+    const whole = toStoredFrame(source, this.finder);
+    const frame = this.bodyFilter?.apply(whole, from, extra?.scope) ?? whole;
+    for (const message of frame.messages) this.dropRepeatedPeer(from, message);
+    const record: FrameRecord = {
+      type: 'frame',
+      seq: ++this.seq,
+      t: this.t,
+      from,
+      wire: frame.wire,
+      stored: frame.bytes.length,
+      messages: frame.messages,
+      stray: frame.stray,
+      masked: offsetsAndLengths(frame.masked),
+      cut_at: frame.cutAt,
+      unterminated: extra?.unterminated,
+      exchange: extra?.exchange,
+      scope: extra?.scope,
+    };
+    this.file.append(record, frame.bytes);
+  }
+
+  private dropRepeatedPeer(from: Sender, message: MessageFacts): void {
+    if (!message.peer) return;
+    const peer = JSON.stringify(message.peer);
+    if (peer === this.peers[from]) message.peer = undefined;
+    this.peers[from] = peer;
+  }
+
+  private writeStderr({ bytes, masked }: { bytes: Buffer; masked: Range[] }): void {
+    if (bytes.length === 0) return;
+    const stored = this.bodyFilter ? NO_BYTES : bytes;
+    this.file.append(
+      { type: 'stderr', t: this.t, wire: bytes.length, stored: stored.length, masked: offsetsAndLengths(masked) },
+      stored,
+    );
+  }
+
+  private writeGap(bytes: number): void {
+    if (bytes > 0) this.file.append({ type: 'gap', t: this.t, bytes });
+  }
+}
+
+function offsetsAndLengths(ranges: Range[]): FrameRecord['masked'] {
+  return ranges.length > 0 ? ranges.map(([start, end]) => [start, end - start]) : undefined;
+}

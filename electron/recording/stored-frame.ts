@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { readFrameFacts, type FrameFacts } from '../../shared/protocol/facts';
+import type { MessageFacts } from '../../shared/recording/records';
+import type { SecretFinder } from '../../shared/secrets/finder';
+import { maskWith } from '../../shared/secrets/mask';
+import { maskRanges, sliceRanges, type Range } from '../../shared/secrets/ranges';
+import type { CutFrame } from './frame-assembler';
+
+/** The ends of a cut frame are searched for secrets this far beyond what is stored of them. */
+const CUT_MARGIN_BYTES = 8192;
+
+/** A frame as it goes to disk. */
+export interface StoredFrame extends FrameFacts {
+  wire: number;
+  bytes: Buffer;
+  masked: Range[];
+  cutAt?: number;
+}
+
+const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
+
+/** Reads a frame's facts, then masks it in place. Without a finder nothing is masked. */
+export function toStoredFrame(frame: Buffer | CutFrame, finder: SecretFinder | undefined): StoredFrame {
+  if (Buffer.isBuffer(frame)) return readAndMask(frame, finder);
+  const { messages, stray } = readAndMask(frame.skimmer.skeleton, finder, frame.skimmer.originalOffset);
+  const margin = Math.min(CUT_MARGIN_BYTES, frame.head.length >> 1);
+  const cutAt = frame.head.length - margin;
+  const inHead = sliceRanges(finder?.inText(frame.head.toString('latin1')) ?? [], 0, cutAt);
+  const inTail = sliceRanges(finder?.inText(frame.tail.toString('latin1')) ?? [], margin, frame.tail.length);
+  const masked = [...inHead, ...inTail.map(([start, end]): Range => [cutAt + start, cutAt + end])];
+  const bytes = Buffer.concat([frame.head.subarray(0, cutAt), frame.tail.subarray(margin)]);
+  maskRanges(bytes, masked);
+  return { messages, stray, wire: frame.wire, bytes, masked, cutAt };
+}
+
+function readAndMask(
+  bytes: Buffer,
+  finder: SecretFinder | undefined,
+  originalOffset?: (offset: number) => number,
+): StoredFrame {
+  const { messages, stray } = readFrameFacts(bytes, sha256, originalOffset);
+  const frame: StoredFrame = { messages, stray, wire: bytes.length, bytes, masked: [] };
+  if (!finder) return frame;
+  const text = bytes.toString('latin1');
+  frame.masked = !stray || stray === 'not-json-rpc' ? finder.inJson(text, bytes) : finder.inText(text);
+  if (frame.masked.length === 0) return frame;
+
+  maskRanges(bytes, frame.masked);
+  const hasCalls = messages.some((message) => message.hash !== undefined);
+  const maskedMessages = hasCalls ? readFrameFacts(bytes, sha256, originalOffset).messages : [];
+  messages.forEach((message, index) => maskFacts(message, maskedMessages[index], finder));
+  return frame;
+}
+
+/** What links messages stays as it was sent. What is shown or shared must not give a secret away. */
+function maskFacts(facts: MessageFacts, masked: MessageFacts | undefined, finder: SecretFinder): void {
+  if (facts.hash !== undefined && facts.hash !== masked?.hash) {
+    facts.hash = masked?.hash;
+    facts.args_masked = true;
+  }
+  if (facts.tool) facts.tool = maskWith(finder, facts.tool);
+  for (const key of ['name', 'version', 'protocol'] as const) {
+    if (facts.peer?.[key]) facts.peer[key] = maskWith(finder, facts.peer[key]);
+  }
+}

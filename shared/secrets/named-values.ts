@@ -1,0 +1,91 @@
+import { isSecretName, SECRET_NAME_ENDINGS } from './names';
+import type { ByteText, Range } from './ranges';
+import { matchAt } from './shapes';
+
+/** A quote, at any depth of JSON sent as text. .NET writes it as `\u0022`. */
+const QUOTE = String.raw`(?:\\{0,15}["']|\\{1,15}u002[27])`;
+const NAME_END = new RegExp(`(?:${SECRET_NAME_ENDINGS.join('|')})(?=["'\\\\:= ])`, 'gi');
+const SEPARATOR = new RegExp(`(${QUOTE})?(\\s*[:=]\\s*| )`, 'y');
+const OPENING_QUOTE = new RegExp(QUOTE, 'y');
+const FIRST_IN_LIST = /\[\s*/y;
+const NEXT_IN_LIST = new RegExp(`${QUOTE}\\s*,\\s*`, 'y');
+const BARE_VALUE = /((?:Bearer|Basic|Token) )?([^ \t\r\n"'\\&,;<>(){}[\]=-][^ \t\r\n"'\\&,;<>(){}[\]]*)/iy;
+const STOPS = /["'\r\n]|u002[27]/g;
+const MAX_NAME_LENGTH = 64;
+/** After `name: ` a shorter word is more likely prose or a type than a secret. */
+const MIN_LOOSE_VALUE_LENGTH = 8;
+
+/** The values in `"name": "value"`, `name=value`, `name: value` and `--name value`, where the name is secret. */
+export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
+  const ranges: Range[] = [];
+  NAME_END.lastIndex = 0;
+  while (NAME_END.test(text)) {
+    const nameEnd = NAME_END.lastIndex;
+    const [lead, quote, separator] = matchAt(SEPARATOR, text, nameEnd) ?? [];
+    if (!lead || !separator) continue;
+    const name = nameBefore(text, nameEnd, quote !== undefined);
+    if ((separator === ' ' && (quote || !name.startsWith('--'))) || !isSecretName(name)) continue;
+
+    const start = nameEnd + lead.length;
+    const values = quotedValues(text, start, isJson, quote !== undefined);
+    const bare = values.length === 0 && !quote ? bareValue(text, start, separator) : undefined;
+    for (const range of bare ? [bare] : values) {
+      ranges.push(range);
+      NAME_END.lastIndex = range[1];
+    }
+  }
+  return ranges;
+}
+
+function nameBefore(text: ByteText, end: number, quoted: boolean): string {
+  const allowed = quoted ? /[\w. -]/ : /[\w-]/;
+  let start = end;
+  while (start > 0 && end - start < MAX_NAME_LENGTH && allowed.test(text[start - 1]!)) start--;
+  if (text[start - 1] === '\\') start += text[start] === 'u' ? 5 : 1;
+  return text.slice(start, end);
+}
+
+function bareValue(text: ByteText, at: number, separator: string): Range | undefined {
+  const [whole, scheme = '', value] = matchAt(BARE_VALUE, text, at) ?? [];
+  if (!whole || !value) return undefined;
+  const isCertain = separator === '=' || separator === ' ' || scheme !== '';
+  if (!isCertain && value.length < MIN_LOOSE_VALUE_LENGTH) return undefined;
+  return [at + scheme.length, at + whole.length];
+}
+
+/** One quoted string, or a list of them. */
+function quotedValues(text: ByteText, start: number, isJson: boolean, nameIsQuoted: boolean): Range[] {
+  const ranges: Range[] = [];
+  const list = matchAt(FIRST_IN_LIST, text, start);
+  for (let at = start + (list?.[0].length ?? 0); ;) {
+    const quote = matchAt(OPENING_QUOTE, text, at)?.[0];
+    if (!quote) return ranges;
+    at += quote.length;
+    // In `"Enter a password: ",` the quote ends the string that holds the name.
+    if (!nameIsQuoted && ((isJson && quote === '"') || ',:}]'.includes(text[at] ?? ''))) return ranges;
+    const end = endOfQuoted(text, at, quote, isJson);
+    ranges.push([at, end]);
+    const comma = list && matchAt(NEXT_IN_LIST, text, end);
+    if (!comma) return ranges;
+    at = end + comma[0].length;
+  }
+}
+
+/** Each level of quoting doubles the backslashes before a quote and adds one, which tells the levels apart. */
+function endOfQuoted(text: ByteText, start: number, quote: string, isJson: boolean): number {
+  const level = quote.lastIndexOf('\\') + 1;
+  const isSingle = /['7]$/.test(quote);
+  STOPS.lastIndex = start;
+  for (let stop = STOPS.exec(text); stop; stop = STOPS.exec(text)) {
+    const [mark] = stop;
+    if (mark === '\r' || mark === '\n') return stop.index;
+    let backslashes = 0;
+    while (stop.index - backslashes > start && text[stop.index - backslashes - 1] === '\\') backslashes++;
+    if (mark.length > 1 && (level === 0 || backslashes % 2 === 0)) continue;
+    if (isJson && mark === '"' && backslashes % 2 === 0) return stop.index;
+    if (isSingle !== (mark === "'" || mark === 'u0027')) continue;
+    const period = 2 * (level + 1);
+    if (backslashes % period !== period - 1) return stop.index - Math.min(backslashes, level);
+  }
+  return text.length;
+}

@@ -1,0 +1,69 @@
+import type { ByteText, Range } from './ranges';
+
+/**
+ * One pass finds the short literal openings; only there is a whole shape tried. Counted runs are written
+ * `x{n}x*`, because V8 keeps a backtracking entry for each character of `x{n,}`.
+ */
+const OPENING =
+  /[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|A[KS]IA|AIza|ya29\.|npm_|pypi-|hf_|eyJ|[Bb]earer |BEARER |:\/\/|:\\\/\\\/|PRIVATE KEY-/g;
+
+const KEY = new RegExp(
+  [
+    /sk-(?=[\w-]{0,80}\d)[\w-]{20}[\w-]*/,
+    /[sr]k_(?:live|test)_\w{16}\w*/,
+    /gh[pousr]_[A-Za-z0-9]{20}[A-Za-z0-9]*/,
+    /github_pat_\w{22}\w*/,
+    /glpat-[\w-]{20}[\w-]*/,
+    /(?:xox[a-z]|xapp)-[\w-]{10}[\w-]*/,
+    /A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])/,
+    /AIza[\w-]{35}/,
+    /ya29\.[\w-]{20}[\w-]*/,
+    /(?:npm|hf)_[A-Za-z0-9]{30}[A-Za-z0-9]*/,
+    /pypi-AgE[\w-]{20}[\w-]*/,
+    /eyJ[\w-]+\.eyJ[\w-]+\.[\w-]*/,
+  ]
+    .map((shape) => shape.source)
+    .join('|'),
+  'y',
+);
+const BEARER_TOKEN = /[\w.~+/=-]+/y;
+const URL_PASSWORD = /([^\s:/?#"\\]{0,256}:)([^\s/?#"\\]{1,256})@/y;
+const PEM_BODY = /(----)([A-Za-z0-9+/=\s\\]*)/y;
+const IN_A_WORD = /[\w-]$/;
+const AFTER_AN_ESCAPE = /(?:\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}|\[[\d;]*m)$/;
+
+/** Well-known keys, bearer tokens, passwords in URLs and the bodies of private keys. */
+export function findKeyShapes(text: ByteText): Range[] {
+  const ranges: Range[] = [];
+  OPENING.lastIndex = 0;
+  for (let opening = OPENING.exec(text); opening; opening = OPENING.exec(text)) {
+    const range = shapeAt(text, opening.index, opening[0]);
+    if (!range) continue;
+    ranges.push(range);
+    OPENING.lastIndex = Math.max(OPENING.lastIndex, range[1]);
+  }
+  return ranges;
+}
+
+function shapeAt(text: ByteText, start: number, opening: string): Range | undefined {
+  const after = start + opening.length;
+  if (opening.startsWith(':') || opening.startsWith('PRIVATE')) {
+    const [, lead, secret] = matchAt(opening.startsWith(':') ? URL_PASSWORD : PEM_BODY, text, after) ?? [];
+    return lead && secret ? [after + lead.length, after + lead.length + secret.length] : undefined;
+  }
+  if (opening.endsWith(' ')) {
+    const token = matchAt(BEARER_TOKEN, text, after)?.[0] ?? '';
+    // "Bearer authentication" is prose.
+    const isToken = token.length >= 20 || (token.length >= 6 && /[\d_-]|[a-z][A-Z]/.test(token));
+    return isToken ? [after, after + token.length] : undefined;
+  }
+  const before = text.slice(Math.max(0, start - 8), start);
+  if (IN_A_WORD.test(before) && !AFTER_AN_ESCAPE.test(before)) return undefined;
+  const key = matchAt(KEY, text, start);
+  return key ? [start, start + key[0].length] : undefined;
+}
+
+export function matchAt(stickyPattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  stickyPattern.lastIndex = at;
+  return stickyPattern.exec(text);
+}
