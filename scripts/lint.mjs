@@ -1,0 +1,8 @@
+import { ensurePackages } from './setup/packages.mjs';
+import { main, run, tool } from './setup/steps.mjs';
+
+await main(() => {
+  ensurePackages();
+  const checks = [[...tool('eslint'), '.'], [...tool('prettier'), '--check', '.'], tool('typescript', 'tsc')];
+  process.exitCode = Math.max(...checks.map((check) => run(check)));
+});

@@ -1,0 +1,23 @@
+// `npm test` runs every test. `npm test -- PATH…` runs some: those under tests/window go to Playwright.
+import { ensurePackages } from './setup/packages.mjs';
+import { ensureBuilt } from './setup/stamps.mjs';
+import { main, run, tool } from './setup/steps.mjs';
+import { ensureDesktop, hasDisplay } from './setup/system.mjs';
+
+const args = process.argv.slice(2);
+const isWindowTest = (arg) => /tests[\\/]window|\.spec\.ts/.test(arg);
+
+async function runWindowTests() {
+  await ensureDesktop({ virtualDisplay: !hasDisplay() });
+  const display = hasDisplay() ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'];
+  return run([...display, ...tool('@playwright/test', 'playwright'), 'test', ...args]);
+}
+
+await main(async () => {
+  ensurePackages();
+  ensureBuilt();
+  const windowOnly = args.some(isWindowTest);
+  const nodeStatus = windowOnly ? 0 : run([...tool('vitest'), 'run', ...args]);
+  const windowStatus = windowOnly || args.length === 0 ? await runWindowTests() : 0;
+  process.exitCode = nodeStatus || windowStatus;
+});
