@@ -26,7 +26,11 @@ export async function openEitherEra(channel: Channel, deadline: Deadline): Promi
   const first = await Promise.race([discovery.then((version) => version ?? initialization), initialization]);
   if (typeof first === 'object' && !first.isError) return finishLegacy(channel, first, deadline);
   channel.modernVersion = await Promise.race([discovery, patience()]);
-  if (!channel.modernVersion) finishLegacy(channel, await initialization, deadline);
+  if (!channel.modernVersion) return finishLegacy(channel, await initialization, deadline);
+  // A server of both eras accepts both, and may then wait for the end of the legacy handshake.
+  void initialization.then((answer) => {
+    if (typeof answer === 'object' && !answer.isError) channel.notify('notifications/initialized');
+  });
 }
 
 export async function openLegacy(channel: Channel, deadline: Deadline): Promise<void> {

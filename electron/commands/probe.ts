@@ -8,7 +8,7 @@ import type { PlannedCall, ProbePlan } from '../../shared/safety/probe-plan';
 import { revealInline } from '../../shared/text/invisible';
 import { CALL_TIMEOUT_MS, connect, OPEN_TIMEOUT_MS, type McpClient } from '../client/connect';
 import { runCalls, type MadeCall } from '../client/run-calls';
-import { openSession } from '../library/open-session';
+import { withSession } from '../library/open-session';
 import { recordingPath } from '../paths';
 import { formatProbe } from '../reports/probe-text';
 import { formatReport } from '../reports/report-text';
@@ -75,9 +75,10 @@ async function probe(commandWords: string[], options: ProbeOptions): Promise<voi
 
   say(`Opening ${client.label}…`);
   const { plan, made, error } = await exercise(client, namedCalls).finally(() => client.close());
-  const session = await openSession(recordingPath(client.sessionId));
-  const report = session.report();
-  const calls = session.calls();
+  const { report, calls } = await withSession(recordingPath(client.sessionId), (session) => ({
+    report: session.report(),
+    calls: session.calls(),
+  }));
   const output = options.json
     ? JSON.stringify(buildBaseline([{ report, calls }], new Date()), null, 2)
     : [formatReport({ ...report, failure: null }).trimEnd(), formatProbe(plan, made, calls)]

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { judgeTool, splitName } from './safe-call';
+
+test('names split at punctuation and changes of case', () => {
+  expect(splitName('API-getHTTPStatus_v2.Now')).toEqual(['api', 'get', 'http', 'status', 'v2', 'now']);
+});
+
+test.each([
+  'read_file',
+  'listCommits',
+  'kubectl_get',
+  's3_list',
+  'git_status',
+  'git_log',
+  'directory_tree',
+  'get_settings',
+  'fetch',
+])('allows %s', (name) => expect(judgeTool({ name }).allowed).toBe(true));
+
+test.each([
+  ['safe_delete_all', '"delete" is a write word'],
+  ['wipeLogs', '"wipe" is a write word'],
+  ['add_observations', '"add" is a write word'],
+  ['refresh_search_tools', '"refresh" is a write word'],
+  ['get_and_delete2', '"delete" is a write word'],
+  ['get-env', '"env" is a sensitive word'],
+  ['listAPIKeys', '"keys" is a sensitive word'],
+  ['git_fetch', '"fetch" may write beside "git"'],
+  ['resolve_thread', '"resolve" may write beside "thread"'],
+  ['zap_logs', 'does not say'],
+  ['logs_zap', 'does not say'],
+  ['acme_crm_list', 'does not say'],
+  ['', 'does not say'],
+])('refuses %j', (name, reason) => {
+  expect(judgeTool({ name })).toEqual({ allowed: false, reason: expect.stringContaining(reason) });
+});
+
+test('annotations refuse, and never allow', () => {
+  expect(judgeTool({ name: 'get_a', annotations: { readOnlyHint: false } }).allowed).toBe(false);
+  expect(judgeTool({ name: 'get_a', annotations: { destructiveHint: true } }).allowed).toBe(false);
+  expect(judgeTool({ name: 'zap', annotations: { readOnlyHint: true } }).allowed).toBe(false);
+  expect(judgeTool({ name: 'get_a', annotations: null }).allowed).toBe(true);
+});
