@@ -1,1 +1,84 @@
-export function register(): void {}
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { execa } from 'execa';
+import { ensureElectron } from '../../scripts/electron-runtime.mjs';
+import { FailureError, InputError } from '../../shared/errors';
+import { START_REQUEST_VARIABLE, type StartRequest } from '../../shared/ipc/start-request';
+import { checkSavedServerExists } from '../library/saved-servers';
+import { APP_ROOT } from '../paths';
+import { addServerOptions, resolveServer, type ServerOptions } from './server-option';
+
+const EXAMPLES = `
+Examples:
+  weighbridge
+  weighbridge --demo
+  weighbridge session.wbrec
+  weighbridge -- npx -y @modelcontextprotocol/server-memory`;
+
+const STDERR_TAIL_CHARACTERS = 2000;
+
+export function register(program: Command): void {
+  const command = program
+    .command('open', { isDefault: true })
+    .description('open the window, on a recording or connected to a server (the default)')
+    .usage('[FILE | [options] -- COMMAND...]')
+    .argument('[words...]', "a recording, or after -- the server's command");
+  addServerOptions(command)
+    .addHelpText('after', EXAMPLES)
+    .action((words: string[], options: ServerOptions) => openWindow(requestFor(words, options)));
+}
+
+function requestFor(words: string[], options: ServerOptions): StartRequest {
+  const namesServer = Object.keys(options).length > 0;
+  // Commander drops the `--` that tells a command from a file.
+  if (words.length > 0 && !process.argv.includes('--')) {
+    if (namesServer) throw new InputError(`Put -- before the server's command, as in: -- ${words[0]} …`);
+    return { file: fileNamedBy(words) };
+  }
+  if (options.server !== undefined && Object.keys(options).length === 1 && words.length === 0) {
+    // The window looks it up itself, since it has the keyring.
+    checkSavedServerExists(options.server);
+    return { savedServer: options.server };
+  }
+  const spec = resolveServer(options, words)?.spec;
+  // A window that is already open has another working folder.
+  return { spec: spec?.kind === 'stdio' ? { cwd: process.cwd(), ...spec } : spec };
+}
+
+function fileNamedBy([word = '', ...rest]: string[]): string {
+  if (!existsSync(word)) {
+    throw new InputError(
+      /[./\\]/.test(word)
+        ? `${word} does not exist. Check the path.`
+        : `"${word}" is neither a command nor a file. See weighbridge --help, or put -- before a server's command.`,
+    );
+  }
+  if (statSync(word).isDirectory()) throw new InputError(`${word} is a folder. Name a recording.`);
+  if (rest.length > 0) throw new InputError("Name one file, or put -- before a server's command.");
+  return resolve(word);
+}
+
+async function openWindow(request: StartRequest): Promise<void> {
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    throw new InputError(
+      'There is no display to open the window on. In a terminal, try: weighbridge probe --demo',
+    );
+  }
+  // Chromium's sandbox refuses to run as root.
+  const args = [APP_ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+  const window = execa(await ensureElectron(), args, {
+    env: { ELECTRON_RUN_AS_NODE: undefined, [START_REQUEST_VARIABLE]: JSON.stringify(request) },
+    stdio: ['ignore', 'ignore', 'pipe'],
+    buffer: false,
+    reject: false,
+    windowsHide: false,
+  });
+  // Chromium logs much that is harmless, so its words are shown only if it fails.
+  let tail = '';
+  window.stderr.on('data', (chunk: Buffer) => (tail = (tail + String(chunk)).slice(-STDERR_TAIL_CHARACTERS)));
+  const { failed, signal, originalMessage } = await window;
+  if (!failed || signal === 'SIGINT' || signal === 'SIGTERM') return;
+  const cause = tail.trim().split('\n').slice(-2).join('\n') || originalMessage || signal;
+  throw new FailureError(`The window failed: ${cause ?? 'it gave no reason.'}`);
+}

@@ -1,0 +1,52 @@
+import { clipboard, dialog, type OpenDialogOptions } from 'electron';
+import type { appCalls } from '../../shared/ipc/app-calls';
+import type { Handlers } from '../../shared/ipc/call';
+import { VERSION } from '../../shared/version';
+import { writeAtomically } from '../library/write-atomically';
+import { RECORDING_EXTENSION } from '../paths';
+import { keyring } from './keyring';
+import type { Services } from './services';
+
+export function appHandlers({ window, library }: Services): Handlers<typeof appCalls> {
+  async function choose(options: OpenDialogOptions): Promise<string | null> {
+    const { canceled, filePaths } = await dialog.showOpenDialog(window.show(), options);
+    return canceled ? null : (filePaths[0] ?? null);
+  }
+
+  return {
+    getAppInfo: () => ({ version: VERSION, platform: process.platform, hasKeyring: keyring.isAvailable() }),
+    windowReady: () => window.markListening(),
+    chooseFolder: () => choose({ title: 'Working Folder', properties: ['openDirectory'] }),
+    copyText: ({ text }) => clipboard.writeText(text),
+
+    async openRecording() {
+      const path = await choose({
+        title: 'Open Recording',
+        properties: ['openFile'],
+        filters: [
+          { name: 'Recordings', extensions: [RECORDING_EXTENSION.slice(1)] },
+          { name: 'All Files', extensions: ['*'] },
+        ],
+      });
+      return path === null ? null : library.call('openFile', { path });
+    },
+
+    async exportBaseline({ session }) {
+      const { text, label } = await library.call('baselineText', { session });
+      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+        title: 'Export Baseline',
+        defaultPath: `${fileNameOf(label)}.baseline.json`,
+        filters: [{ name: 'Baselines', extensions: ['json'] }],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      if (canceled) return null;
+      await writeAtomically(filePath, text);
+      return filePath;
+    },
+  };
+}
+
+function fileNameOf(label: string): string {
+  const words = label.match(/[\p{L}\p{N}_]+/gu) ?? ['server'];
+  return words.join('-').slice(0, 80);
+}

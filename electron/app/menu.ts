@@ -1,0 +1,64 @@
+import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
+import type { MenuCommand } from '../../shared/ipc/app-calls';
+
+const SEPARATOR: Item = { type: 'separator' };
+
+export function installMenu(send: (command: MenuCommand) => void): void {
+  const isMac = process.platform === 'darwin';
+  const item = (id: MenuCommand, label: string, key?: string): Item => ({
+    id,
+    label,
+    accelerator: key && `CmdOrCtrl+${key}`,
+    click: () => send(id),
+  });
+  const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }));
+
+  const menus: Item[] = [
+    {
+      label: '&File',
+      submenu: [
+        item('open-file', 'Open Recording…', 'O'),
+        item('export-baseline', 'Export Baseline…', 'E'),
+        SEPARATOR,
+        { role: isMac ? 'close' : 'quit' },
+      ],
+    },
+    {
+      label: '&Edit',
+      submenu: [
+        ...roles('undo', 'redo'),
+        SEPARATOR,
+        ...roles('cut', 'copy', 'paste', 'selectAll'),
+        SEPARATOR,
+        item('find', 'Find', 'F'),
+      ],
+    },
+    {
+      label: '&Server',
+      submenu: [
+        item('launch', 'Launch…', 'N'),
+        item('launch-demo', 'Launch the Demo Server'),
+        SEPARATOR,
+        item('probe', 'Probe…', 'Shift+P'),
+        item('stop', 'Stop', '.'),
+      ],
+    },
+    {
+      label: '&View',
+      submenu: [
+        item('tab-frames', 'Frames', '1'),
+        item('tab-tools', 'Tools', '2'),
+        item('tab-budget', 'Budget', '3'),
+        item('tab-log', 'Log', '4'),
+        SEPARATOR,
+        ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
+        SEPARATOR,
+        { role: 'toggleDevTools' },
+      ],
+    },
+  ];
+  const template = isMac
+    ? [...roles('appMenu'), ...menus, ...roles('windowMenu')]
+    : [...menus, { label: '&Help', submenu: roles('about') }];
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+}

@@ -1,0 +1,45 @@
+import { messageOf } from '../../shared/errors';
+import type { Handlers } from '../../shared/ipc/call';
+import type { serverCalls } from '../../shared/ipc/server-calls';
+import { expandHome } from '../library/expand-home';
+import type { Services } from './services';
+
+export function serverHandlers({
+  window,
+  connections,
+  savedServers,
+}: Services): Handlers<typeof serverCalls> {
+  const announceSaved = (): void => window.emit('savedServersChanged', savedServers.list());
+
+  return {
+    async launchServer({ spec, label, save }) {
+      savedServers.checkSecretsEntered(spec);
+      const view = await connections.launch(expandHome(spec), { label });
+      try {
+        if (save) {
+          await savedServers.save(view.label, spec);
+          announceSaved();
+        }
+      } catch (error) {
+        window.ask('showError', { message: `The server was launched but not saved. ${messageOf(error)}` });
+      }
+      return view;
+    },
+    launchSavedServer: ({ name }) =>
+      connections.launch(expandHome(savedServers.forLaunching(name)), { label: name }),
+    stopServer: ({ connection }) => connections.get(connection).stop(),
+    listConnections: () => connections.list(),
+    callTool: ({ connection, tool, argumentsJson }) =>
+      connections.get(connection).callTool(tool, argumentsJson),
+    cancelCall: ({ connection, id }) => connections.get(connection).cancelCall(id),
+    planProbe: ({ connection }) => connections.get(connection).planProbe(),
+    runProbe: ({ connection }) => connections.get(connection).runProbe(),
+    cancelBatch: ({ connection }) => connections.get(connection).cancelBatch(),
+    listSavedServers: () => savedServers.list(),
+    getSavedServer: ({ name }) => savedServers.forEditing(name),
+    async removeSavedServer({ name }) {
+      await savedServers.remove(name);
+      announceSaved();
+    },
+  };
+}

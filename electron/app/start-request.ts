@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import { messageOf } from '../../shared/errors';
+import {
+  START_REQUEST_VARIABLE,
+  StartRequestSchema,
+  type StartRequest,
+} from '../../shared/ipc/start-request';
+import { expandHome } from '../library/expand-home';
+import type { Services } from './services';
+
+/** Chromium drops a message of over 32 kB between two starts, and that includes their arguments. */
+const HANDOVER_BYTES = 24_000;
+
+/** What this start was asked for, as JSON: by the command line, or by a file manager. */
+export function takeStartRequest(): string {
+  const given = process.env[START_REQUEST_VARIABLE];
+  // No server may inherit it.
+  delete process.env[START_REQUEST_VARIABLE];
+  if (!given) {
+    const words = process.argv.slice(1).filter((word) => !word.startsWith('-'));
+    const file = words[process.defaultApp ? 1 : 0];
+    return JSON.stringify({ file: file && resolve(file) });
+  }
+  const request = JSON.parse(given) as StartRequest;
+  const whole = JSON.stringify({ ...request, env: process.env });
+  if (Buffer.byteLength(whole) <= HANDOVER_BYTES) return whole;
+  return JSON.stringify({ ...request, env: { PATH: process.env.PATH } });
+}
+
+export async function carryOut(json: string, services: Services): Promise<void> {
+  services.window.show();
+  try {
+    const session = await sessionFor(StartRequestSchema.parse(JSON.parse(json)), services);
+    if (session) services.window.ask('showSession', { session });
+  } catch (error) {
+    services.window.ask('showError', { message: messageOf(error) });
+  }
+}
+
+async function sessionFor(
+  { file, savedServer, spec, env }: StartRequest,
+  { library, connections, savedServers }: Services,
+): Promise<string | undefined> {
+  if (file) return library.call('openFile', { path: file });
+  const server = savedServer ? expandHome(savedServers.forLaunching(savedServer)) : spec;
+  return server && (await connections.launch(server, { label: savedServer, inherited: env })).session;
+}

@@ -1,0 +1,66 @@
+import { InputError } from '../../shared/errors';
+import type { ConnectionView } from '../../shared/ipc/server-calls';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+import { Connection } from './connection';
+
+const ANNOUNCE_INTERVAL_MS = 50;
+
+interface ConnectionsOptions {
+  /** What each server inherits. A launch waits for it. */
+  baseEnv: Promise<NodeJS.ProcessEnv>;
+  onChange: (views: ConnectionView[]) => void;
+  onWarning: (message: string) => void;
+}
+
+interface LaunchOptions {
+  label?: string;
+  /** The environment of the terminal that asked for this launch, laid over the app's own. */
+  inherited?: NodeJS.ProcessEnv;
+}
+
+/** Every server that the window has launched, oldest first. */
+export class Connections {
+  private readonly connections = new Map<string, Connection>();
+  private timer: NodeJS.Timeout | undefined;
+  private isQuitting = false;
+
+  constructor(private readonly options: ConnectionsOptions) {}
+
+  async launch(spec: ServerSpec, { label, inherited }: LaunchOptions = {}): Promise<ConnectionView> {
+    // The demo server looks nothing up, so it need not wait for a slow shell.
+    const baseEnv = spec.kind === 'demo' ? process.env : await this.options.baseEnv;
+    if (this.isQuitting) throw new InputError('Weighbridge is quitting.');
+    const connection = new Connection(spec, {
+      label,
+      baseEnv: { ...baseEnv, ...inherited },
+      onWarning: this.options.onWarning,
+      onChange: () => this.announceSoon(),
+    });
+    this.connections.set(connection.id, connection);
+    await connection.recorded;
+    return connection.view()!;
+  }
+
+  get(id: string): Connection {
+    const connection = this.connections.get(id);
+    if (!connection) throw new InputError('That server is not running. Launch it again.');
+    return connection;
+  }
+
+  list(): ConnectionView[] {
+    return [...this.connections.values()].flatMap((connection) => connection.view() ?? []);
+  }
+
+  /** Resolves when every server is gone and every recording is sealed. */
+  async stopAll(): Promise<void> {
+    this.isQuitting = true;
+    await Promise.all([...this.connections.values()].map((connection) => connection.stop()));
+  }
+
+  private announceSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.options.onChange(this.list());
+    }, ANNOUNCE_INTERVAL_MS);
+  }
+}

@@ -1,0 +1,83 @@
+import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { scratchFolder } from '../../tests/support/cli';
+import { fixture } from '../../tests/support/paths';
+import { resolveSavedServer, SavedServers } from './saved-servers';
+
+const SPEC = {
+  kind: 'stdio',
+  command: ['server', '--header', 'Authorization: Bearer canary-2222', '--password', 'cnry'],
+  env: { DEMO_KEY: 'canary-1111', PIN_SECRET: 'cnry', DB: 'postgres://me:canary-3333@db/x', LEVEL: 'debug' },
+};
+
+function keyring(isAvailable = true) {
+  const keys = ['aes-128-cbc', randomBytes(16), randomBytes(16)];
+  const run = (cipher, bytes) => Buffer.concat([cipher.update(bytes), cipher.final()]);
+  return {
+    isAvailable: () => isAvailable,
+    seal: (text) => run(createCipheriv(...keys), text).toString('base64'),
+    unseal: (sealed) => run(createDecipheriv(...keys), Buffer.from(sealed, 'base64')).toString(),
+  };
+}
+
+let path;
+beforeEach(() => {
+  vi.unstubAllEnvs();
+  vi.stubEnv('WEIGHBRIDGE_HOME', scratchFolder());
+  path = join(process.env.WEIGHBRIDGE_HOME, 'servers.json');
+});
+
+test('with a keyring, secrets outlast the app and are never in the clear', async () => {
+  const cipher = keyring();
+  await new SavedServers(cipher).save('a', SPEC);
+  expect(readFileSync(path, 'utf8')).not.toMatch(/canary|"cnry/);
+  if (process.platform !== 'win32') expect(statSync(path).mode & 0o777).toBe(0o600);
+  expect(new SavedServers(cipher).forLaunching('a')).toEqual(SPEC);
+  expect(new SavedServers(keyring()).list()).toMatchObject([{ name: 'a', secretsMissing: true }]);
+});
+
+test('without one, they last until the app quits and are then asked for again', async () => {
+  const first = new SavedServers(keyring(false));
+  await first.save('a', SPEC);
+  expect(first.forLaunching('a')).toEqual(SPEC);
+  expect(readFileSync(path, 'utf8')).not.toMatch(/canary|cnry|sealed/);
+
+  const second = new SavedServers(keyring(false));
+  expect(() => second.forLaunching('a')).toThrow(/enter them again/);
+  const edited = second.forEditing('a');
+  expect(edited.env).toEqual({ DEMO_KEY: '', PIN_SECRET: '', DB: '', LEVEL: 'debug' });
+  expect(() => second.checkSecretsEntered(edited)).toThrow(/masked secret/);
+  expect(() => resolveSavedServer('a')).toThrow(/Give the command itself/);
+});
+
+test('saving again replaces in place, and removing leaves the rest', async () => {
+  const saved = new SavedServers(keyring());
+  await Promise.all(['a', 'b', 'c'].map((name) => saved.save(name, { kind: 'demo', version: 1 })));
+  await saved.save('a', { kind: 'demo', version: 2 });
+  await saved.remove('b');
+  expect(saved.list()).toMatchObject([{ name: 'a', spec: { version: 2 } }, { name: 'c' }]);
+});
+
+test('the command line reads version 1, with secrets from its own environment', () => {
+  copyFileSync(fixture('formats/servers-v1.json'), path);
+  expect(() => resolveSavedServer('nots')).toThrow('There are: demo, notes.');
+  expect(() => resolveSavedServer('notes')).toThrow('Set NOTES_KEY');
+  vi.stubEnv('NOTES_KEY', 'mine');
+  expect(resolveSavedServer('notes')).toMatchObject({
+    command: ['node', `${homedir()}/notes/server.js`],
+    env: { NOTES_KEY: 'mine', LEVEL: 'debug' },
+  });
+});
+
+test.each([
+  ['{"format": "weighbridge.servers", "servers": [', /cut short/],
+  ['{"format": "weighbridge.servers", "version": 2}', /version 2.*Update/],
+  ['{"format": "weighbridge.servers", "version": 1, "servers": [{"name": "a"}]}', /servers\[0\]\.spec/],
+])('never overwrites %s', async (text, message) => {
+  writeFileSync(path, text);
+  await expect(new SavedServers(keyring()).save('a', SPEC)).rejects.toThrow(message);
+  expect(readFileSync(path, 'utf8')).toBe(text);
+});

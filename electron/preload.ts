@@ -1,0 +1,24 @@
+import { contextBridge, ipcRenderer } from 'electron';
+import { callChannel, CALLS_ARGUMENT, eventChannel, type Answer } from '../shared/ipc/channels';
+
+function caller(name: string): (input: unknown) => Promise<unknown> {
+  return async (input) => {
+    const answer = (await ipcRenderer.invoke(callChannel(name), input)) as Answer;
+    if ('error' in answer) throw new Error(answer.error);
+    return answer.value;
+  };
+}
+
+function on(name: string, listener: (payload: unknown) => void): () => void {
+  const forward = (_event: unknown, payload: unknown): void => listener(payload);
+  ipcRenderer.on(eventChannel(name), forward);
+  return () => void ipcRenderer.off(eventChannel(name), forward);
+}
+
+const argument = process.argv.find((word) => word.startsWith(CALLS_ARGUMENT))!;
+const names = argument.slice(CALLS_ARGUMENT.length).split(',');
+
+contextBridge.exposeInMainWorld('weighbridge', {
+  ...Object.fromEntries(names.map((name) => [name, caller(name)])),
+  on,
+});
