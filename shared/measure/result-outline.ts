@@ -1,4 +1,5 @@
 import { member, tryOutline, type JsonNode } from '../json/outline';
+import { firstValueByte } from '../protocol/facts';
 
 /** Where a message holds a tool's result or an error. `content` is opened down to its blocks' members. */
 export interface ResultOutline {
@@ -13,7 +14,7 @@ function present(node: JsonNode | undefined): JsonNode | undefined {
 
 /** Stays shallow, since a node for each of a million small values would cost more than a second pass. */
 export function readResult(message: Uint8Array): ResultOutline {
-  const root = tryOutline(message, 2);
+  const root = tryOutline(message, 2, { start: firstValueByte(message), end: message.length });
   const body = present(member(root, 'result')) ?? member(root, 'params');
   const isTask = member(body, 'taskId') !== undefined && !member(body, 'content');
   const nested = isTask ? member(body, 'result') : undefined;

@@ -1,3 +1,4 @@
+import { firstValueByte } from '../protocol/facts';
 import type {
   ExitRecord,
   FrameRecord,
@@ -187,7 +188,8 @@ export class SessionFold {
   /** Empty unless the whole message is stored. */
   private readRow(row: number): Uint8Array {
     const { offset, stored, cutAt } = this.rows.location(row);
-    return stored > 0 && cutAt === undefined ? this.readBytes(offset, stored) : new Uint8Array();
+    const bytes = stored > 0 && cutAt === undefined ? this.readBytes(offset, stored) : new Uint8Array();
+    return bytes.subarray(firstValueByte(bytes));
   }
 
   private currentFailure(): Failure | null {

@@ -1,0 +1,99 @@
+import { roundedRatio, spreadOf, spreadOfSorted } from '../measure/spread';
+import { noOutcomes } from '../measure/tally';
+import { countOf } from '../text/format';
+import { GENERATED_BY } from '../version';
+import {
+  BASELINE_FORMAT,
+  BASELINE_SCHEMA,
+  type Baseline,
+  type BaselineFailure,
+  type BaselineServer,
+  type ServerMeasurement,
+} from './baseline';
+
+/** By code unit, so that no locale changes a committed file. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+function summarise(measurement: ServerMeasurement): BaselineServer {
+  const { declared_bytes, calls, failed_calls, partial, tools } = measurement;
+  const returned = spreadOf(calls.map((call) => call.returned_bytes));
+  const outcomes = {
+    ...noOutcomes(),
+    attempted: calls.length + (failed_calls?.length ?? 0),
+    succeeded: calls.length,
+  };
+  for (const { outcome } of failed_calls ?? []) outcomes[outcome]++;
+  return {
+    server: measurement.server,
+    package: measurement.package,
+    ...(partial?.length ? { partial } : {}),
+    declared_bytes,
+    tool_count: measurement.tool_count,
+    returned_bytes: returned,
+    argument_bytes: spreadOf(calls.map((call) => call.arguments_bytes)),
+    ...(declared_bytes > 0 &&
+      returned.n > 0 && {
+        returned_over_declared: {
+          p50: roundedRatio(returned.p50, declared_bytes),
+          max: roundedRatio(returned.max, declared_bytes),
+        },
+      }),
+    ...(failed_calls && { outcomes }),
+    calls,
+    ...(failed_calls && { failed_calls }),
+    ...(tools && { tools }),
+  };
+}
+
+function caveatOf(servers: BaselineServer[], calls: number): string {
+  const partial = servers.filter((server) => server.partial).length;
+  return [
+    `These figures rest on ${countOf(calls, 'successful call')} and ${countOf(servers.length, 'server')}.`,
+    'Delivered size depends on the arguments, so a maximum is only the largest seen, and a large reply may well be a correct one.',
+    'Sizes are bytes on the wire; a host may defer or truncate what its model reads.',
+    ...(partial > 0
+      ? [`The figures of ${countOf(partial, 'server')} are partial, and so are the overall ones.`]
+      : []),
+  ].join(' ');
+}
+
+/** Computes every spread, ratio and count of a baseline from its servers' calls. */
+export function assembleBaseline(
+  measurements: ServerMeasurement[],
+  {
+    origin,
+    generatedAt,
+    failures,
+  }: { origin: Baseline['origin']; generatedAt: Date; failures: BaselineFailure[] },
+): Baseline {
+  const servers = measurements
+    .map(summarise)
+    .sort((a, b) => compareText(a.package, b.package) || compareText(a.server, b.server));
+  const calls = servers.flatMap((server) => server.calls);
+  const returned = calls.map((call) => call.returned_bytes).sort((a, b) => a - b);
+  return {
+    schema: BASELINE_SCHEMA,
+    weighbridge_format: BASELINE_FORMAT,
+    origin,
+    generated_at: generatedAt.toISOString().replace(/\.\d+Z$/, 'Z'),
+    generated_by: GENERATED_BY,
+    caveat: caveatOf(servers, calls.length),
+    sample: {
+      servers_attempted: servers.length + failures.length,
+      servers_started: servers.length,
+      servers_called: servers.filter((server) => server.calls.length > 0).length,
+      tools_declared: servers.reduce((sum, server) => sum + server.tool_count, 0),
+      calls: calls.length,
+    },
+    failures: failures.toSorted((a, b) => compareText(a.server, b.server)),
+    returned_bytes_all: returned,
+    overall: {
+      returned_bytes: spreadOfSorted(returned),
+      argument_bytes: spreadOf(calls.map((call) => call.arguments_bytes)),
+      declared_bytes: spreadOf(servers.map((server) => server.declared_bytes).filter((bytes) => bytes > 0)),
+    },
+    servers,
+  };
+}
