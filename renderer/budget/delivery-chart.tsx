@@ -1,0 +1,198 @@
+import type { ReactNode } from 'react';
+import {
+  CartesianGrid,
+  ReferenceArea,
+  ReferenceLine,
+  Scatter,
+  ScatterChart,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from 'recharts';
+import type { SessionReport } from '../../shared/measure/report';
+import type { Budget } from '../../shared/measure/views';
+import { formatBytes, formatCount, formatExactBytes, formatRatio } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { AXIS, decadesAround, formatAxisBytes, shorten } from '../ui/chart';
+
+type Dot = Budget['dots'][number] & { line: number };
+
+const LINE_HEIGHT = 28;
+const NAME_LENGTH = 28;
+const CHARACTER_WIDTH = 7.3;
+
+interface DeliveryChartProps {
+  report: SessionReport;
+  dots: Budget['dots'];
+  onOpen: (row: number) => void;
+}
+
+/** One line for each tool that answered, heaviest first, with the declared size drawn across them. */
+export function DeliveryChart({ report, dots, onOpen }: DeliveryChartProps): ReactNode {
+  const answered = new Set(dots.map(({ tool }) => tool));
+  const tools = report.tools
+    .filter(({ name }) => answered.has(name))
+    .sort((a, b) => b.delivered.max - a.delivered.max);
+  const lineOf = new Map(tools.map(({ name }, line) => [name, line]));
+  const points = dots.flatMap((dot): Dot[] =>
+    lineOf.has(dot.tool) ? [{ ...dot, line: lineOf.get(dot.tool)! }] : [],
+  );
+  const names = tools.map(({ name }) => shorten(revealInline(name), NAME_LENGTH));
+  const declared = report.declared?.bytes;
+  const scale = decadesAround([...dots.map(({ bytes }) => bytes), declared ?? 0]);
+
+  const lines = {
+    type: 'number',
+    dataKey: 'line',
+    domain: [-0.5, tools.length - 0.5],
+    ticks: tools.map((_, line) => line),
+    interval: 0,
+    reversed: true,
+    axisLine: false,
+    tickLine: false,
+  } as const;
+  const figuresOf = (line: number): string => {
+    const { n = 0, max = 0 } = tools[line]?.delivered ?? {};
+    const ratio = declared ? ` · ${formatRatio(max / declared)}` : '';
+    return n === 0 ? 'n=0' : `${formatBytes(max)}${ratio} · n=${formatCount(n)}`;
+  };
+
+  return (
+    <ScatterChart
+      responsive
+      width="100%"
+      height={tools.length * LINE_HEIGHT + 54}
+      margin={{ top: 24 }}
+      title="Result sizes by tool"
+    >
+      {declared && (
+        <ReferenceArea
+          x1={scale.domain[0]}
+          x2={declared}
+          fill="var(--declared-soft)"
+          fillOpacity={0.55}
+          zIndex={-200}
+        />
+      )}
+      <CartesianGrid stroke="var(--border)" syncWithTicks />
+      <XAxis {...AXIS} {...scale} type="number" dataKey="bytes" scale="log" tickFormatter={formatAxisBytes} />
+      <YAxis
+        {...lines}
+        width={Math.max(...names.map(({ length }) => length), 4) * CHARACTER_WIDTH + 16}
+        tick={(tick: TickProps) => (
+          <Label
+            {...tick}
+            className="mono"
+            anchor="end"
+            fill="var(--text)"
+            text={names[tick.payload.value]}
+          />
+        )}
+      />
+      <YAxis
+        {...lines}
+        yAxisId="figures"
+        orientation="right"
+        width={168}
+        allowDataOverflow
+        tick={(tick: TickProps) => (
+          <Label
+            {...tick}
+            className="small"
+            anchor="start"
+            fill="var(--text-muted)"
+            text={figuresOf(tick.payload.value)}
+          />
+        )}
+      />
+      {declared && (
+        <ReferenceLine
+          x={declared}
+          stroke="var(--declared)"
+          strokeWidth={1.5}
+          label={{
+            value: `declared ${formatBytes(declared)}`,
+            position: 'top',
+            fill: 'var(--declared)',
+            fontWeight: 600,
+            fontSize: 12,
+          }}
+        />
+      )}
+      <Tooltip
+        cursor={false}
+        isAnimationActive={false}
+        content={({ payload }) => payload[0] && <DotTip dot={payload[0].payload as Dot} />}
+      />
+      <Scatter
+        data={points}
+        isAnimationActive={false}
+        shape={(mark: MarkProps) => <Mark {...mark} onOpen={onOpen} />}
+      />
+    </ScatterChart>
+  );
+}
+
+interface TickProps {
+  x: number | string;
+  y: number | string;
+  payload: { value: number };
+}
+
+function Label(
+  props: TickProps & { className: string; anchor: 'start' | 'end'; fill: string; text?: string },
+): ReactNode {
+  return (
+    <text
+      x={props.x}
+      y={props.y}
+      dy="0.35em"
+      className={props.className}
+      textAnchor={props.anchor}
+      fill={props.fill}
+    >
+      {props.text}
+    </text>
+  );
+}
+
+interface MarkProps {
+  cx?: number;
+  cy?: number;
+  payload?: Dot;
+}
+
+function Mark({ cx, cy, payload: dot, onOpen }: MarkProps & { onOpen: (row: number) => void }): ReactNode {
+  if (!dot) return null;
+  return (
+    <g
+      transform={`translate(${cx} ${cy})`}
+      cursor="pointer"
+      data-outcome={dot.outcome}
+      onClick={() => onOpen(dot.row)}
+    >
+      <circle r={9} fill="transparent" />
+      {dot.outcome === 'succeeded' ? (
+        <circle r={5.5} fill="var(--delivered-mark)" fillOpacity={0.85} stroke="var(--bg-raised)" />
+      ) : (
+        <path
+          d="M-4-4l8 8m0-8l-8 8"
+          strokeWidth={2}
+          strokeLinecap="round"
+          stroke={dot.outcome === 'errored' ? 'var(--failure)' : 'var(--text-faint)'}
+        />
+      )}
+    </g>
+  );
+}
+
+function DotTip({ dot }: { dot: Dot }): ReactNode {
+  return (
+    <div className="popover">
+      <p className="mono">{revealInline(dot.tool)}</p>
+      <p className="muted">
+        {formatExactBytes(dot.bytes)} · {dot.outcome}
+      </p>
+    </div>
+  );
+}

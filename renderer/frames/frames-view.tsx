@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import type { SessionProps } from '../session/session-props';
+import { updateFrameSelection, useFrameSelection } from '../state/frame-selection';
+import { Split } from '../ui/split';
+import { FilterBar } from './filter-bar';
+import { FrameDetail } from './frame-detail';
+import { FrameTable } from './frame-table';
+import { Timeline } from './timeline';
+import './frames.css';
+
+export function FramesView({ session, report }: SessionProps): ReactNode {
+  const { query, row } = useFrameSelection(session);
+  const select = (next: number | null): void => updateFrameSelection(session, { row: next });
+  const setFilter = (filter: string): void => updateFrameSelection(session, { query: { ...query, filter } });
+
+  const list = (
+    <div className="fill frame-list">
+      <FilterBar filter={query.filter} onChange={setFilter} />
+      <Timeline session={session} filter={query.filter} onSelect={select} />
+      <FrameTable session={session} live={report.state === 'live'} />
+    </div>
+  );
+  const detail = row !== null && <FrameDetail session={session} row={row} onSelect={select} />;
+  return <Split id="frames" left={list} right={detail} leftSize="54%" minLeft={380} minRight={320} />;
+}

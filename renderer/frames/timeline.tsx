@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import { formatBytes, formatMs } from '../../shared/text/format';
+import { useCall } from '../state/use-call';
+import { formatClock } from '../ui/time';
+
+const SLICES = 96;
+
+interface TimelineProps {
+  session: string;
+  filter: string;
+  onSelect: (row: number) => void;
+}
+
+/** Bytes over time. A click on a bar opens the largest frame in it. */
+export function Timeline({ session, filter, onSelect }: TimelineProps): ReactNode {
+  const { data } = useCall('getTimeline', { session, query: { filter }, slices: SLICES }, 400);
+  const { slices = [], durationMs = 0 } = data ?? {};
+  const max = Math.max(1, ...slices.map(({ bytes }) => bytes));
+  return (
+    <div className="timeline" role="img" aria-label="Bytes over time">
+      <div className="timeline-bars">
+        {slices.map(({ bytes, largestRow }, index) => (
+          <span
+            key={index}
+            title={
+              bytes > 0 ? `${formatBytes(bytes)} at ${formatClock((durationMs * index) / SLICES)}` : undefined
+            }
+            onClick={() => largestRow !== null && onSelect(largestRow)}
+          >
+            {bytes > 0 && <span style={{ height: `${(100 * bytes) / max}%` }} />}
+          </span>
+        ))}
+      </div>
+      <span className="small muted number">bytes over {formatMs(durationMs)}</span>
+    </div>
+  );
+}

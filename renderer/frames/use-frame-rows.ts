@@ -1,0 +1,25 @@
+import { useState } from 'react';
+import type { RowQuery } from '../../shared/ipc/session-calls';
+import type { RowPage } from '../../shared/measure/views';
+import { useCall, type Answer } from '../state/use-call';
+import { useVirtualRows, type VirtualRows } from '../ui/use-virtual-rows';
+
+export const ROW_HEIGHT = 28;
+const PAGE_STEP = 100;
+/** Past the end, which the library answers with the last page. */
+const LAST_PAGE = Number.MAX_SAFE_INTEGER;
+
+/** Keeps the page of rows around the viewport loaded, and follows a live session's tail. */
+export function useFrameRows(
+  session: string,
+  query: RowQuery,
+  follow: boolean,
+): Answer<RowPage> & { list: VirtualRows } {
+  const [matched, setMatched] = useState(0);
+  const list = useVirtualRows(matched, ROW_HEIGHT, follow);
+  const start =
+    follow && list.atEnd ? LAST_PAGE : Math.max(0, (Math.floor(list.first / PAGE_STEP) - 1) * PAGE_STEP);
+  const answer = useCall('getRows', { session, query, start, count: 3 * PAGE_STEP }, 30);
+  if (answer.data && answer.data.matched !== matched) setMatched(answer.data.matched);
+  return { ...answer, list };
+}

@@ -1,0 +1,38 @@
+import { Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { launchDemo } from '../state/actions';
+import type { LaunchDraft } from '../state/navigation';
+import { attempt } from '../state/notices';
+import { Button } from '../ui/button';
+import { Logo } from '../ui/logo';
+import { LaunchForm } from './launch-form';
+import './launch.css';
+
+export function StartView({ draft }: { draft?: LaunchDraft }): ReactNode {
+  return (
+    <div className="scroll start-view">
+      <div className="page">
+        <header className="start-title">
+          <Logo size={44} />
+          <h1>Weigh an MCP server</h1>
+          <p className="muted">
+            See what it <b className="declared">declares</b> in its tool list against what it{' '}
+            <b className="delivered">delivers</b> in its results, byte for byte.
+          </p>
+        </header>
+        <LaunchForm draft={draft} />
+        <section className="card demo-card">
+          <div className="grow">
+            <h2>No server at hand?</h2>
+            <p className="muted">
+              The demo server works offline, and one of its replies dwarfs its tool list.
+            </p>
+          </div>
+          <Button icon={Play} onClick={() => attempt(launchDemo())}>
+            Launch the demo
+          </Button>
+        </section>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { ScrollText } from 'lucide-react';
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { revealInvisible } from '../../shared/text/invisible';
+import { FailureCard } from '../session/failure-card';
+import type { SessionProps } from '../session/session-props';
+import { useCall } from '../state/use-call';
+import { LinkButton } from '../ui/button';
+import { Awaiting, EmptyState } from '../ui/empty-state';
+import { formatClock } from '../ui/time';
+import './log.css';
+
+const PAGE_LINES = 1000;
+
+export function LogView({ session, report }: SessionProps): ReactNode {
+  const [maxLines, setMaxLines] = useState(PAGE_LINES);
+  const { data: log, error } = useCall('getLog', { session, maxLines }, 250);
+  const scroller = useRef<HTMLDivElement>(null);
+  const atEnd = useRef(true);
+
+  useLayoutEffect(() => {
+    if (atEnd.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+  }, [log]);
+
+  return (
+    <>
+      {report.failure && (
+        <div className="log-failure">
+          <FailureCard session={session} failure={report.failure} />
+        </div>
+      )}
+      {!log ? (
+        <Awaiting what="the log" error={error} />
+      ) : log.lines.length === 0 ? (
+        <EmptyState icon={ScrollText} title="The log is empty">
+          What the server writes to stderr appears here.
+        </EmptyState>
+      ) : (
+        <div
+          ref={scroller}
+          className="scroll log mono"
+          role="log"
+          aria-label="Log"
+          tabIndex={0}
+          onScroll={({ currentTarget: box }) => {
+            atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight <= 5;
+          }}
+        >
+          {log.truncated && (
+            <LinkButton onClick={() => setMaxLines(maxLines * 4)}>Show earlier lines</LinkButton>
+          )}
+          {log.lines.map(({ t, source, text }, index) => (
+            <div key={index} className="log-line" data-source={source}>
+              <span className="number muted">{formatClock(t)}</span>
+              <span className="muted">{source}</span>
+              <span className="prose">{revealInvisible(text)}</span>
+            </div>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

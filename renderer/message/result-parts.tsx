@@ -1,0 +1,88 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { indentJson } from '../../shared/json/reformat';
+import type { ContentPart, Excerpt } from '../../shared/measure/views';
+import { formatBytes } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { LinkButton } from '../ui/button';
+import { CodeView } from '../ui/code-view';
+import { Segmented } from '../ui/tabs';
+import './message.css';
+
+interface ExcerptViewProps {
+  label: string;
+  excerpt: Excerpt;
+  /** `json` indents it; `highlight` colours it as JSON and leaves it as it is. */
+  format: 'json' | 'highlight' | 'text';
+  onMore?: () => void;
+}
+
+export function ExcerptView({ label, excerpt, format, onMore }: ExcerptViewProps): ReactNode {
+  const text = useMemo(
+    () => (format === 'json' ? indentJson(excerpt.text) : excerpt.text),
+    [excerpt.text, format],
+  );
+  return (
+    <>
+      <CodeView label={label} text={text} isJson={format !== 'text'} />
+      {excerpt.truncated && (
+        <div className="status-bar">
+          <span className="truncate">Showing the start of {formatBytes(excerpt.bytes)}</span>
+          {onMore && <LinkButton onClick={onMore}>Show more</LinkButton>}
+        </div>
+      )}
+    </>
+  );
+}
+
+const SHOWN_IMAGE_TYPES = /^image\/(png|jpeg|gif|webp|avif|bmp|svg\+xml)$/;
+const MAX_PARTS = 50;
+
+/** A tool's result, one part at a time, each with its share of the bytes. */
+export function ResultParts({ parts, onMore }: { parts: ContentPart[]; onMore?: () => void }): ReactNode {
+  const [chosen, setChosen] = useState(0);
+  const index = chosen < parts.length ? chosen : 0;
+  const part = parts[index];
+  if (!part) return <p className="muted result-note">The result has no content.</p>;
+  return (
+    <>
+      {parts.length > 1 && (
+        <div className="result-parts row">
+          <Segmented
+            label="Part of the result"
+            value={String(index)}
+            onChange={(value) => setChosen(Number(value))}
+            choices={parts.slice(0, MAX_PARTS).map(({ type, bytes }, at) => ({
+              value: String(at),
+              label: `${revealInline(type)} · ${formatBytes(bytes)}`,
+            }))}
+          />
+          {parts.length > MAX_PARTS && (
+            <span className="small muted number">and {parts.length - MAX_PARTS} more</span>
+          )}
+        </div>
+      )}
+      <Part key={index} part={part} onMore={onMore} />
+    </>
+  );
+}
+
+function Part({ part, onMore }: { part: ContentPart; onMore?: () => void }): ReactNode {
+  const { type, mimeType = '', text } = part;
+  if (type === 'image' && text && SHOWN_IMAGE_TYPES.test(mimeType)) {
+    return (
+      <div className="scroll result-image">
+        <img src={`data:${mimeType};base64,${text}`} alt={`The result's image, ${formatBytes(part.bytes)}`} />
+      </div>
+    );
+  }
+  if (type === 'image' || type === 'audio') {
+    return (
+      <p className="muted result-note">
+        {formatBytes(part.bytes)} of {revealInline(mimeType || type)}, as base64.
+      </p>
+    );
+  }
+  // A text block is shown as the server laid it out, since its white space is part of its cost.
+  const format = !part.isJson ? 'text' : type === 'text' ? 'highlight' : 'json';
+  return <ExcerptView label="Result" excerpt={part} format={format} onMore={onMore} />;
+}

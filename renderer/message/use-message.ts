@@ -1,0 +1,22 @@
+import { useState } from 'react';
+import type { MessageDetail } from '../../shared/measure/views';
+import { useCall, type Answer } from '../state/use-call';
+
+/** Each "Show more" takes the next of these. */
+const PREVIEW_BYTES = [64_000, 512_000, 4_000_000];
+
+export interface LoadedMessage extends Answer<MessageDetail> {
+  loadMore: (() => void) | undefined;
+}
+
+export function useMessage(session: string, row: number | null): LoadedMessage {
+  const [wanted, setWanted] = useState({ row, step: 0 });
+  const step = wanted.row === row ? wanted.step : 0;
+  const answer = useCall(
+    'getMessage',
+    row === null ? null : { session, row, maxBytes: PREVIEW_BYTES[step]! },
+    500,
+  );
+  const loadMore = step + 1 < PREVIEW_BYTES.length ? () => setWanted({ row, step: step + 1 }) : undefined;
+  return { ...answer, loadMore };
+}

@@ -1,0 +1,148 @@
+import type { ReactNode } from 'react';
+import type { SessionReport } from '../../shared/measure/report';
+import { countOf, formatBytes, formatCount, formatExactBytes, formatRatio } from '../../shared/text/format';
+import { showFrames } from '../state/frame-selection';
+import { showTools } from '../state/workbench';
+import type { Tone } from '../ui/badge';
+import { LinkButton } from '../ui/button';
+import type { SessionProps } from './session-props';
+
+export function Headline({ session, report }: SessionProps): ReactNode {
+  return (
+    <div className="headline">
+      <Declared report={report} />
+      <Delivered session={session} report={report} />
+      <Ratio report={report} />
+      <Flags report={report} />
+    </div>
+  );
+}
+
+interface FigureProps {
+  name: string;
+  tone?: Tone;
+  partial?: boolean;
+  value: ReactNode;
+  children: ReactNode;
+}
+
+function Figure({ name, tone = 'neutral', partial, value, children }: FigureProps): ReactNode {
+  return (
+    <section className="figure" aria-label={name}>
+      <h2 className="eyebrow">
+        {name}
+        {partial && ' · partial'}
+      </h2>
+      <p className={`figure-value ${tone}`}>{value}</p>
+      <p className="small muted">{children}</p>
+    </section>
+  );
+}
+
+function Absent({ children }: { children: string }): ReactNode {
+  return <span className="figure-absent">{children}</span>;
+}
+
+function MedianAndMax({ p50, max }: { p50: string; max: string }): ReactNode {
+  return (
+    <>
+      <span>
+        {max} <small>max</small>
+      </span>{' '}
+      <span className="figure-second">
+        {p50} <small>p50</small>
+      </span>
+    </>
+  );
+}
+
+function Declared({ report }: { report: SessionReport }): ReactNode {
+  const { declared } = report;
+  if (!declared) {
+    return (
+      <Figure name="Declared" value={<Absent>not observed</Absent>}>
+        No tool list seen
+      </Figure>
+    );
+  }
+  const partial = declared.partial || report.unrecordedBytes > 0;
+  return (
+    <Figure name="Declared" tone="declared" partial={partial} value={formatBytes(declared.bytes)}>
+      {formatExactBytes(declared.bytes)} · {countOf(declared.toolCount, 'tool')}
+    </Figure>
+  );
+}
+
+function Delivered({ session, report }: SessionProps): ReactNode {
+  const { delivered, outcomes } = report;
+  const value =
+    delivered.n === 0 ? (
+      <Absent>no results</Absent>
+    ) : (
+      <MedianAndMax p50={formatBytes(delivered.p50)} max={formatBytes(delivered.max)} />
+    );
+  const others = [
+    { count: outcomes.errored, word: 'errored', filter: 'is:error' },
+    { count: outcomes.unanswered, word: 'unanswered', filter: 'is:unanswered' },
+    { count: outcomes.cancelled, word: 'cancelled', filter: 'is:cancelled' },
+  ].filter(({ count }) => count > 0);
+  return (
+    <Figure name="Delivered" tone="delivered" partial={report.unrecordedBytes > 0} value={value}>
+      n={formatCount(delivered.n)}
+      {delivered.n > 1 && ` · ${formatBytes(report.deliveredBytes)} in all`}
+      {others.map(({ count, word, filter }) => (
+        <span key={word}>
+          {' · '}
+          <LinkButton
+            className={word === 'errored' ? 'failure' : ''}
+            onClick={() => showFrames(session, filter)}
+          >
+            {formatCount(count)} {word}
+          </LinkButton>
+        </span>
+      ))}
+    </Figure>
+  );
+}
+
+function Ratio({ report }: { report: SessionReport }): ReactNode {
+  const { ratio, tools, header } = report;
+  const measured = tools.filter((tool) => tool.delivered.n > 0).length;
+  const basis = `from ${formatCount(measured)} of ${countOf(tools.length, 'tool')}`;
+  const value = ratio ? (
+    <MedianAndMax p50={formatRatio(ratio.p50)} max={formatRatio(ratio.max)} />
+  ) : (
+    <Absent>none yet</Absent>
+  );
+  return (
+    <Figure name="Ratio" partial={report.declared?.partial || report.unrecordedBytes > 0} value={value}>
+      {!ratio ? (
+        'Delivered ÷ declared'
+      ) : tools.some((tool) => tool.outcomes.attempted === 0) ? (
+        <LinkButton title="Show the tools not yet called" onClick={() => showTools(header.label, 'uncalled')}>
+          {basis}
+        </LinkButton>
+      ) : (
+        basis
+      )}
+    </Figure>
+  );
+}
+
+function Flags({ report }: { report: SessionReport }): ReactNode {
+  const flagged = report.tools.filter((tool) => tool.flags.length > 0).length;
+  if (flagged === 0) {
+    return (
+      <Figure name="Flags" value={<Absent>{report.declared ? 'none' : 'not observed'}</Absent>}>
+        Prose that instructs
+      </Figure>
+    );
+  }
+  return (
+    <Figure name="Flags" tone="flag" value={countOf(flagged, 'tool')}>
+      <LinkButton onClick={() => showTools(report.header.label, 'flagged')}>
+        {flagged === 1 ? 'instructs' : 'instruct'} the model
+      </LinkButton>
+    </Figure>
+  );
+}

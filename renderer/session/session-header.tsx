@@ -1,0 +1,110 @@
+import { Download, Play, Radar, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ConnectionView } from '../../shared/ipc/server-calls';
+import type { SessionReport } from '../../shared/measure/report';
+import { formatCommandLine } from '../../shared/servers/command-line';
+import { revealInline } from '../../shared/text/invisible';
+import { bridge, shortcut } from '../bridge';
+import { exportBaseline, launch } from '../state/actions';
+import { openDialog } from '../state/dialogs';
+import { useConnection } from '../state/library';
+import { attempt } from '../state/notices';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Spinner } from '../ui/empty-state';
+import { formatDateTime } from '../ui/time';
+import type { SessionProps } from './session-props';
+
+export function SessionHeader({ session, report }: SessionProps): ReactNode {
+  const connection = useConnection(session);
+  const running = connection && connection.phase !== 'closed';
+  const details = revealInline(detailsOf(report));
+  return (
+    <header className="view-header">
+      <div className="grow">
+        <div className="row">
+          <h1 className="truncate">{revealInline(report.header.label)}</h1>
+          <StateBadge report={report} connection={connection} />
+        </div>
+        <p className="truncate small muted" title={details}>
+          {details}
+        </p>
+      </div>
+      {running && <ProbeButton connection={connection} />}
+      {connection && !running && (
+        <Button look="primary" icon={Play} onClick={() => attempt(launch(connection.spec, connection.label))}>
+          Launch again
+        </Button>
+      )}
+      <Button icon={Download} title={shortcut('E')} onClick={() => attempt(exportBaseline(session))}>
+        Export baseline
+      </Button>
+      {running && (
+        <Button
+          icon={Square}
+          title={shortcut('.')}
+          disabled={connection.phase === 'stopping'}
+          onClick={() => attempt(bridge.stopServer({ connection: connection.id }))}
+        >
+          Stop
+        </Button>
+      )}
+    </header>
+  );
+}
+
+function detailsOf({ header, server, client, state }: SessionReport): string {
+  return [
+    state !== 'live' && formatDateTime(header.started_at),
+    server?.name && [server.name, server.version].filter(Boolean).join(' '),
+    (server?.protocol ?? client?.protocol) ? `MCP ${server?.protocol ?? client?.protocol}` : null,
+    header.demo ? 'the built-in demo' : (header.url ?? (header.command && formatCommandLine(header.command))),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function StateBadge({
+  report,
+  connection,
+}: {
+  report: SessionReport;
+  connection?: ConnectionView;
+}): ReactNode {
+  if (report.failure) return <Badge tone="failure">failed</Badge>;
+  if (report.state !== 'live') return <Badge>{report.state}</Badge>;
+  if (connection && connection.phase !== 'ready') {
+    return (
+      <Badge>
+        <Spinner /> {connection.phase === 'closed' ? 'stopping' : connection.phase}
+      </Badge>
+    );
+  }
+  return (
+    <Badge tone="live">
+      <span className="dot" /> live
+    </Badge>
+  );
+}
+
+function ProbeButton({ connection }: { connection: ConnectionView }): ReactNode {
+  const { id, batch, phase } = connection;
+  if (batch) {
+    return (
+      <Button onClick={() => attempt(bridge.cancelBatch({ connection: id }))}>
+        <Spinner /> {batch.done} of {batch.total} · Cancel
+      </Button>
+    );
+  }
+  return (
+    <Button
+      look="primary"
+      icon={Radar}
+      title={`Call the tools that look safe (${shortcut('Shift+P')})`}
+      disabled={phase !== 'ready'}
+      onClick={() => openDialog({ name: 'probe', connection: id })}
+    >
+      Probe
+    </Button>
+  );
+}

@@ -1,0 +1,6 @@
+import type { SessionReport } from '../../shared/measure/report';
+
+export interface SessionProps {
+  session: string;
+  report: SessionReport;
+}

@@ -1,0 +1,92 @@
+import type { ReactNode } from 'react';
+import type { SessionReport } from '../../shared/measure/report';
+import { formatCount } from '../../shared/text/format';
+import { revealInvisible } from '../../shared/text/invisible';
+import { BudgetView } from '../budget/budget-view';
+import { FramesView } from '../frames/frames-view';
+import { LogView } from '../log/log-view';
+import { showTab, useNavigation, type SessionTab } from '../state/navigation';
+import { useCall } from '../state/use-call';
+import { ToolsView } from '../tools/tools-view';
+import { Badge } from '../ui/badge';
+import { LinkButton } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Awaiting } from '../ui/empty-state';
+import { Tabs } from '../ui/tabs';
+import { Headline } from './headline';
+import { SessionHeader } from './session-header';
+import type { SessionProps } from './session-props';
+import './session.css';
+
+const TAB_VIEWS: Record<SessionTab, (props: SessionProps) => ReactNode> = {
+  frames: FramesView,
+  tools: ToolsView,
+  budget: BudgetView,
+  log: LogView,
+};
+
+export function SessionView({ session }: { session: string }): ReactNode {
+  const { data: report, error } = useCall('getReport', { session });
+  const tab = useNavigation((state) => state.tab);
+  if (!report) return <Awaiting what="the recording" error={error} />;
+
+  const TabView = TAB_VIEWS[tab];
+  // Log shows the failure in full, and so does Tools while it has nothing else to show.
+  const failureIsShown = tab === 'log' || (tab === 'tools' && report.tools.length === 0);
+  return (
+    <>
+      <SessionHeader session={session} report={report} />
+      <Headline session={session} report={report} />
+      <Warnings report={report} withFailure={!failureIsShown} />
+      <Tabs
+        label="Session"
+        value={tab}
+        onChange={showTab}
+        choices={[
+          {
+            value: 'frames',
+            label: (
+              <>
+                Frames <Badge>{formatCount(report.frames)}</Badge>
+              </>
+            ),
+          },
+          {
+            value: 'tools',
+            label: (
+              <>
+                Tools <Badge>{formatCount(report.tools.length)}</Badge>
+              </>
+            ),
+          },
+          { value: 'budget', label: 'Budget' },
+          { value: 'log', label: <>Log {report.failure && <Badge tone="failure">failed</Badge>}</> },
+        ]}
+      >
+        <TabView session={session} report={report} />
+      </Tabs>
+    </>
+  );
+}
+
+function Warnings({ report, withFailure }: { report: SessionReport; withFailure: boolean }): ReactNode {
+  const failure = withFailure ? report.failure : null;
+  if (!failure && report.warnings.length === 0) return null;
+  return (
+    <div className="session-warnings stack">
+      {failure && (
+        <Callout tone="failure">
+          {revealInvisible(failure.reason)}{' '}
+          <LinkButton onClick={() => showTab('log')}>Open the log</LinkButton>
+        </Callout>
+      )}
+      {report.warnings.length > 0 && (
+        <Callout>
+          {report.warnings.map((warning) => (
+            <p key={warning}>{revealInvisible(warning)}</p>
+          ))}
+        </Callout>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { StartView } from '../launch/start-view';
+import { ProbeDialog } from '../session/probe-dialog';
+import { SessionView } from '../session/session-view';
+import { useDialog } from '../state/dialogs';
+import { useNavigation, type View } from '../state/navigation';
+import { Split } from '../ui/split';
+import { ErrorBoundary } from './error-boundary';
+import { Notices } from './notices';
+import { Sidebar } from './sidebar';
+
+export function App(): ReactNode {
+  const view = useNavigation((state) => state.view);
+  const main = (
+    <main className="fill">
+      <ErrorBoundary key={JSON.stringify(view)}>{renderView(view)}</ErrorBoundary>
+    </main>
+  );
+  return (
+    <div className="fill" style={{ height: '100%' }}>
+      <Split id="shell" left={<Sidebar />} right={main} leftSize={224} minLeft={184} minRight={760} />
+      <OpenDialog />
+      <Notices />
+    </div>
+  );
+}
+
+function renderView(view: View): ReactNode {
+  switch (view.name) {
+    case 'start':
+      return <StartView draft={view.draft} />;
+    case 'session':
+      return <SessionView session={view.session} />;
+  }
+}
+
+function OpenDialog(): ReactNode {
+  const dialog = useDialog((state) => state.dialog);
+  switch (dialog?.name) {
+    case 'probe':
+      return <ProbeDialog connection={dialog.connection} />;
+    case undefined:
+      return null;
+  }
+}

@@ -1,0 +1,91 @@
+import { CircleAlert, FileText } from 'lucide-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import type { SessionSummary } from '../../shared/measure/report';
+import { formatBytes, formatRatio } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { useLibrary } from '../state/library';
+import { showSession, useNavigation } from '../state/navigation';
+import { positionAfterKey } from '../ui/list-keys';
+import { formatAge, formatDateTime, useNow } from '../ui/time';
+import { useVirtualRows } from '../ui/use-virtual-rows';
+
+const ITEM_HEIGHT = 46;
+
+export function SessionList(): ReactNode {
+  const loaded = useLibrary((state) => state.sessions);
+  const sessions = loaded ?? [];
+  const shown = useNavigation(({ view }) => (view.name === 'session' ? view.session : null));
+  const list = useVirtualRows(sessions.length, ITEM_HEIGHT);
+  const now = useNow();
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const next = positionAfterKey(
+      event.key,
+      sessions.findIndex(({ id }) => id === shown),
+      sessions.length,
+    );
+    if (next === undefined) return;
+    event.preventDefault();
+    list.reveal(next);
+    showSession(sessions[next]!.id);
+  };
+
+  const visible = sessions.slice(list.first, list.end);
+  return (
+    <>
+      {loaded?.length === 0 && (
+        <p className="sidebar-note muted small">Each run of a server is recorded, and listed here.</p>
+      )}
+      <div
+        ref={list.scroller}
+        className="scroll session-list"
+        role="listbox"
+        aria-label="Sessions"
+        aria-activedescendant={visible.some(({ id }) => id === shown) ? `session-${shown}` : undefined}
+        tabIndex={0}
+        onScroll={list.onScroll}
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: list.height }}>
+          {visible.map((session, index) => (
+            <div
+              key={session.id}
+              id={`session-${session.id}`}
+              className="sidebar-item session-item"
+              style={{ top: list.topOf(list.first + index), height: ITEM_HEIGHT - 2 }}
+              role="option"
+              aria-selected={session.id === shown}
+              title={formatDateTime(session.startedAt)}
+              onClick={() => showSession(session.id)}
+            >
+              <SessionItem session={session} now={now} />
+            </div>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function SessionItem({ session, now }: { session: SessionSummary; now: number }): ReactNode {
+  const { declaredBytes, delivered } = session;
+  return (
+    <>
+      <span className="sidebar-mark">{markOf(session)}</span>
+      <span className="truncate session-label">{revealInline(session.label)}</span>
+      <span className="number small delivered" title="The largest result over the declared size">
+        {declaredBytes !== null && delivered.n > 0 && formatRatio(delivered.max / declaredBytes)}
+      </span>
+      <span className="truncate small muted session-detail">
+        {session.state === 'live' ? 'live' : formatAge(session.startedAt, now)}
+        {session.failure ? ' · failed' : declaredBytes !== null && ` · ${formatBytes(declaredBytes)}`}
+      </span>
+    </>
+  );
+}
+
+function markOf({ state, failure, external }: SessionSummary): ReactNode {
+  if (failure) return <CircleAlert className="failure" />;
+  if (state === 'live') return <span className="dot live" />;
+  return external ? <FileText /> : <span className="dot" style={{ opacity: 0.4 }} />;
+}

@@ -1,0 +1,33 @@
+import { FolderOpen, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { shortcut } from '../bridge';
+import { openRecording } from '../state/actions';
+import { showView } from '../state/navigation';
+import { attempt } from '../state/notices';
+import { Button, IconButton } from '../ui/button';
+import { Logo } from '../ui/logo';
+import { SavedServers } from './saved-servers';
+import { SessionList } from './session-list';
+import './sidebar.css';
+
+export function Sidebar(): ReactNode {
+  return (
+    <nav className="sidebar fill" aria-label="Servers and sessions">
+      <div className="sidebar-top stack">
+        <div className="row">
+          <Logo size={22} />
+          <strong>Weighbridge</strong>
+        </div>
+        <Button icon={Plus} title={shortcut('N')} onClick={() => showView({ name: 'start' })}>
+          Launch a server
+        </Button>
+      </div>
+      <SavedServers />
+      <div className="sidebar-heading">
+        <h2 className="eyebrow">Sessions</h2>
+        <IconButton icon={FolderOpen} label="Open a recording" onClick={() => attempt(openRecording())} />
+      </div>
+      <SessionList />
+    </nav>
+  );
+}

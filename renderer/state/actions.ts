@@ -1,0 +1,45 @@
+import type { ConnectionView, SavedServerView } from '../../shared/ipc/server-calls';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+import { bridge } from '../bridge';
+import { useLibrary } from './library';
+import { showSession, showView } from './navigation';
+import { notify } from './notices';
+
+/** Shows the connection's newest session, which may already be a later one than the launch returned. */
+export function showConnection(launched: ConnectionView): void {
+  const known = useLibrary.getState().connections.find(({ id }) => id === launched.id);
+  if (!known) useLibrary.setState(({ connections }) => ({ connections: [...connections, launched] }));
+  showSession((known ?? launched).session, 'tools');
+}
+
+export async function launch(spec: ServerSpec, label?: string, save = false): Promise<void> {
+  showConnection(await bridge.launchServer({ spec, label, save }));
+}
+
+export function launchDemo(): Promise<void> {
+  return launch({ kind: 'demo', version: 1 });
+}
+
+export async function editSavedServer(name: string, message?: string): Promise<void> {
+  showView({ name: 'start', draft: { spec: await bridge.getSavedServer({ name }), label: name, message } });
+}
+
+export async function launchSavedServer({ name, secretsMissing }: SavedServerView): Promise<void> {
+  if (!secretsMissing) return showConnection(await bridge.launchSavedServer({ name }));
+  await editSavedServer(name, 'This system has no keyring, so the secrets were not saved. Enter them again.');
+}
+
+export async function openRecording(): Promise<void> {
+  const session = await bridge.openRecording({});
+  if (session) showSession(session);
+}
+
+export async function exportBaseline(session: string): Promise<void> {
+  const path = await bridge.exportBaseline({ session });
+  if (path) notify(`Baseline saved to ${path}`);
+}
+
+export async function copyText(text: string): Promise<void> {
+  await bridge.copyText({ text });
+  notify('Copied');
+}

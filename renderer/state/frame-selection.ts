@@ -1,0 +1,31 @@
+import { create } from 'zustand';
+import type { RowQuery } from '../../shared/ipc/session-calls';
+import { showSession } from './navigation';
+
+export interface FrameSelection {
+  query: RowQuery;
+  row: number | null;
+}
+
+const NOTHING: FrameSelection = { query: { filter: '' }, row: null };
+
+const useSelections = create<Record<string, FrameSelection>>(() => ({}));
+
+export function useFrameSelection(session: string): FrameSelection {
+  return useSelections((selections) => selections[session] ?? NOTHING);
+}
+
+export function updateFrameSelection(session: string, change: Partial<FrameSelection>): void {
+  useSelections.setState((selections) => ({ [session]: { ...(selections[session] ?? NOTHING), ...change } }));
+}
+
+/** Opens a frame from anywhere, without a filter that could hide it. */
+export function showFrame(session: string, row: number): void {
+  updateFrameSelection(session, { ...NOTHING, row });
+  showSession(session, 'frames');
+}
+
+export function showFrames(session: string, filter: string): void {
+  updateFrameSelection(session, { query: { filter }, row: null });
+  showSession(session, 'frames');
+}

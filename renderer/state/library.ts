@@ -1,0 +1,27 @@
+import { create } from 'zustand';
+import type { AppInfo } from '../../shared/ipc/app-calls';
+import type { ConnectionView, SavedServerView } from '../../shared/ipc/server-calls';
+import type { SessionSummary } from '../../shared/measure/report';
+
+/** A copy of what main knows, kept fresh by its events. */
+interface Library {
+  info: AppInfo | null;
+  sessions: SessionSummary[] | null;
+  connections: ConnectionView[];
+  savedServers: SavedServerView[];
+}
+
+export const useLibrary = create<Library>(() => ({
+  info: null,
+  sessions: null,
+  connections: [],
+  savedServers: [],
+}));
+
+export function connectionOf(session: string | undefined): ConnectionView | undefined {
+  return useLibrary.getState().connections.find((connection) => connection.session === session);
+}
+
+export function useConnection(session: string): ConnectionView | undefined {
+  return useLibrary(({ connections }) => connections.find((connection) => connection.session === session));
+}

@@ -1,0 +1,42 @@
+import type { MenuCommand } from '../../shared/ipc/app-calls';
+import { bridge } from '../bridge';
+import { exportBaseline, launchDemo, openRecording } from './actions';
+import { openDialog } from './dialogs';
+import { connectionOf } from './library';
+import { shownSession, showTab, showView } from './navigation';
+import { attempt, notify } from './notices';
+
+function withSession(action: (session: string) => void): void {
+  const session = shownSession();
+  if (session) action(session);
+  else notify('Open a session first.');
+}
+
+function withRunningServer(action: (connection: string) => void): void {
+  const connection = connectionOf(shownSession());
+  if (connection && connection.phase !== 'closed') action(connection.id);
+  else notify('Open a server that this window is running first.');
+}
+
+function focusSearch(): void {
+  const field = (): HTMLInputElement | null => document.querySelector('main [data-find]');
+  if (!field() && shownSession()) showTab('frames');
+  setTimeout(() => {
+    field()?.focus();
+    field()?.select();
+  });
+}
+
+export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
+  launch: () => showView({ name: 'start' }),
+  'launch-demo': () => attempt(launchDemo()),
+  'open-file': () => attempt(openRecording()),
+  probe: () => withRunningServer((connection) => openDialog({ name: 'probe', connection })),
+  stop: () => withRunningServer((connection) => attempt(bridge.stopServer({ connection }))),
+  'export-baseline': () => withSession((session) => attempt(exportBaseline(session))),
+  find: focusSearch,
+  'tab-frames': () => showTab('frames'),
+  'tab-tools': () => showTab('tools'),
+  'tab-budget': () => showTab('budget'),
+  'tab-log': () => showTab('log'),
+};

@@ -1,0 +1,44 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+
+export type SessionTab = 'frames' | 'tools' | 'budget' | 'log';
+
+export interface LaunchDraft {
+  spec: ServerSpec;
+  label: string;
+  /** Why the form opened instead of the server. */
+  message?: string;
+}
+
+export type View = { name: 'start'; draft?: LaunchDraft } | { name: 'session'; session: string };
+
+interface Navigation {
+  view: View;
+  tab: SessionTab;
+}
+
+export const useNavigation = create<Navigation>()(
+  persist((): Navigation => ({ view: { name: 'start' }, tab: 'tools' }), {
+    name: 'navigation',
+    partialize: ({ tab }) => ({ tab }),
+  }),
+);
+
+export function showView(view: View): void {
+  useNavigation.setState({ view });
+}
+
+export function showTab(tab: SessionTab): void {
+  useNavigation.setState({ tab });
+}
+
+export function showSession(session: string, tab?: SessionTab): void {
+  showView({ name: 'session', session });
+  if (tab) showTab(tab);
+}
+
+export function shownSession(): string | undefined {
+  const { view } = useNavigation.getState();
+  return view.name === 'session' ? view.session : undefined;
+}

@@ -1,0 +1,73 @@
+import { Ban, EyeOff, Scale, SquareArrowOutUpRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CallDetail } from '../../shared/measure/views';
+import { formatBytes, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
+import { ResultParts } from '../message/result-parts';
+import { useMessage } from '../message/use-message';
+import type { SessionProps } from '../session/session-props';
+import { showFrame } from '../state/frame-selection';
+import { Badge } from '../ui/badge';
+import { IconButton } from '../ui/button';
+import { Awaiting, EmptyState } from '../ui/empty-state';
+import { formatClock } from '../ui/time';
+
+export function CallResult({ session, report, calls }: SessionProps & { calls: CallDetail[] }): ReactNode {
+  const [index, setIndex] = useState(0);
+  const call = calls[index];
+  if (!call) {
+    return (
+      <EmptyState icon={Scale} title="Not called">
+        A call’s result appears here, with its size.
+      </EmptyState>
+    );
+  }
+  const succeeded = call.outcome === 'succeeded';
+  return (
+    <section className="fill" aria-label="Call result">
+      <header className="call-figures">
+        {call.resultRow !== null && (
+          <strong className={succeeded ? 'delivered' : ''}>{formatExactBytes(call.returnedBytes)}</strong>
+        )}
+        {!succeeded && (
+          <Badge tone={call.outcome === 'errored' ? 'failure' : 'neutral'}>{call.outcome}</Badge>
+        )}
+        {succeeded && report.declared && (
+          <Badge tone="delivered">{formatRatio(call.returnedBytes / report.declared.bytes)} declared</Badge>
+        )}
+        <span className="grow truncate small muted">{call.ms !== null && formatMs(call.ms)}</span>
+        {calls.length > 1 && (
+          <select
+            aria-label="Earlier calls"
+            value={index}
+            onChange={(event) => setIndex(Number(event.target.value))}
+          >
+            {calls.map(({ startedMs, returnedBytes }, at) => (
+              <option key={at} value={at}>
+                {at === 0 ? 'Latest' : `${formatClock(startedMs)} · ${formatBytes(returnedBytes)}`}
+              </option>
+            ))}
+          </select>
+        )}
+        <IconButton
+          icon={SquareArrowOutUpRight}
+          label="Open in Frames"
+          onClick={() => showFrame(session, call.resultRow ?? call.requestRow)}
+        />
+      </header>
+      {call.resultRow !== null ? (
+        <ResultBody key={call.resultRow} session={session} row={call.resultRow} />
+      ) : call.outcome === 'unanswered' && report.state === 'live' ? (
+        <EmptyState icon="busy" title="Waiting for the result" />
+      ) : (
+        <EmptyState icon={Ban} title="No result came" />
+      )}
+    </section>
+  );
+}
+
+function ResultBody({ session, row }: { session: string; row: number }): ReactNode {
+  const { data, error, loadMore } = useMessage(session, row);
+  if (!data) return <Awaiting what="the result" error={error} />;
+  if (data.parts) return <ResultParts parts={data.parts} onMore={loadMore} />;
+  return <EmptyState icon={EyeOff} title="The recording does not hold all of this result" />;
+}

@@ -1,0 +1,88 @@
+import { Flag, ShieldAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ToolReport } from '../../shared/measure/report';
+import { descriptionOf, isObject } from '../../shared/protocol/tool';
+import { formatExactBytes } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import type { SessionProps } from '../session/session-props';
+import { useCall } from '../state/use-call';
+import { Badge } from '../ui/badge';
+import { FlaggedText } from '../ui/flagged-text';
+import { CallForm } from './call-form';
+import { CallResult } from './call-result';
+
+export interface ToolProps extends SessionProps {
+  tool: ToolReport;
+}
+
+const HINTS = {
+  readOnlyHint: 'read-only',
+  destructiveHint: 'destructive',
+  idempotentHint: 'idempotent',
+  openWorldHint: 'open world',
+};
+const RECENT_CALLS = 20;
+
+export function ToolDetail({ session, report, tool }: ToolProps): ReactNode {
+  const { data: calls } = useCall('getCalls', { session, tool: tool.name, limit: RECENT_CALLS });
+  return (
+    <section className="fill tool-detail" aria-label="Tool">
+      <ToolSummary tool={tool} />
+      {calls && (
+        <div className="tool-bench">
+          <CallForm
+            session={session}
+            report={report}
+            tool={tool}
+            lastArguments={calls[0]?.argumentsJson ?? null}
+          />
+          <CallResult key={calls[0]?.requestRow} session={session} report={report} calls={calls} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function ToolSummary({ tool }: { tool: ToolReport }): ReactNode {
+  const { definition, autoCall, flags } = tool;
+  const description = definition ? descriptionOf(definition) : '';
+  const annotations = isObject(definition?.annotations) ? definition.annotations : {};
+  return (
+    <header className="tool-summary" tabIndex={0}>
+      <div className="row wrap">
+        <h2 className="mono prose">{revealInline(tool.name)}</h2>
+        {definition && <Badge tone="declared">{formatExactBytes(tool.bytes)} declared</Badge>}
+        {[...new Set(flags.map(({ flag }) => flag))].map((flag) => (
+          <Badge
+            key={flag}
+            tone="flag"
+            icon={Flag}
+            title="These words instruct the model instead of describing the tool"
+          >
+            {flag}
+          </Badge>
+        ))}
+        {Object.entries(HINTS)
+          .filter(([hint]) => annotations[hint] === true)
+          .map(([hint, name]) => (
+            <Badge key={hint} title={`${hint}: the server's own claim`}>
+              {name}
+            </Badge>
+          ))}
+      </div>
+      {description ? (
+        <FlaggedText text={description} flags={flags.filter(({ where }) => where === 'description')} />
+      ) : (
+        <p className="muted">
+          {definition ? 'No description.' : 'This tool was called, but is not in the tool list.'}
+        </p>
+      )}
+      {!autoCall.allowed && (
+        <p className="row small muted">
+          <ShieldAlert /> May change data, so it is never called automatically:{' '}
+          {revealInline(autoCall.reason)}.
+        </p>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,109 @@
+import { SearchX, Wrench } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ToolReport } from '../../shared/measure/report';
+import { descriptionOf } from '../../shared/protocol/tool';
+import { revealInvisible } from '../../shared/text/invisible';
+import { FailureCard } from '../session/failure-card';
+import type { SessionProps } from '../session/session-props';
+import { useConnection } from '../state/library';
+import { showTab } from '../state/navigation';
+import { updateBench, useBench, type ToolScope } from '../state/workbench';
+import { Button } from '../ui/button';
+import { EmptyState } from '../ui/empty-state';
+import { SearchField } from '../ui/search-field';
+import { Split } from '../ui/split';
+import { Segmented } from '../ui/tabs';
+import { ToolDetail } from './tool-detail';
+import { ToolList } from './tool-list';
+import './tools.css';
+
+const IN_SCOPE: Record<ToolScope, (tool: ToolReport) => boolean> = {
+  all: () => true,
+  uncalled: (tool) => tool.outcomes.attempted === 0,
+  flagged: (tool) => tool.flags.length > 0,
+};
+
+function mentions(tool: ToolReport, search: string): boolean {
+  const text = `${tool.name} ${tool.definition ? descriptionOf(tool.definition) : ''}`.toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+export function ToolsView({ session, report }: SessionProps): ReactNode {
+  const { label } = report.header;
+  const bench = useBench(label);
+  const [search, setSearch] = useState('');
+  if (report.tools.length === 0) return <NoTools session={session} report={report} />;
+
+  const tools = report.tools.filter((tool) => IN_SCOPE[bench.scope](tool) && mentions(tool, search));
+  // A tool stays open when calling it takes it out of "Not called".
+  const open = report.tools.find(({ name }) => name === bench.tool) ?? tools[0];
+  const list = (
+    <>
+      <div className="tool-filters">
+        <SearchField label="Search tools" value={search} onChange={setSearch} />
+        <Segmented
+          label="Which tools"
+          value={bench.scope}
+          onChange={(scope) => updateBench(label, { scope, tool: null })}
+          choices={[
+            { value: 'all', label: 'All' },
+            { value: 'uncalled', label: 'Not called' },
+            { value: 'flagged', label: 'Flagged' },
+          ]}
+        />
+      </div>
+      {tools.length > 0 ? (
+        <ToolList tools={tools} selected={open?.name} onSelect={(tool) => updateBench(label, { tool })} />
+      ) : (
+        <EmptyState icon={SearchX} title="No tool matches" />
+      )}
+    </>
+  );
+  const detail = open ? (
+    <ToolDetail key={open.name} session={session} report={report} tool={open} />
+  ) : (
+    <EmptyState icon={Wrench} title="No tool is selected" />
+  );
+  return <Split id="tools" left={list} right={detail} leftSize="29%" minLeft={240} minRight={460} />;
+}
+
+function NoTools({ session, report }: SessionProps): ReactNode {
+  const phase = useConnection(session)?.phase;
+  const { failure } = report;
+  if (failure) {
+    return (
+      <div className="scroll page">
+        <FailureCard session={session} failure={failure} />
+        {failure.stderrTail && (
+          <section className="stack">
+            <h2 className="eyebrow">The end of stderr</h2>
+            <pre className="code-block" tabIndex={0}>
+              {revealInvisible(failure.stderrTail)}
+            </pre>
+          </section>
+        )}
+      </div>
+    );
+  }
+  if (phase === 'opening' || phase === 'listing') {
+    return (
+      <EmptyState
+        icon="busy"
+        title="Waiting for the server to answer"
+        actions={<Button onClick={() => showTab('log')}>Open the log</Button>}
+      >
+        A first start through npx or uvx downloads the package, which can take a few minutes.
+      </EmptyState>
+    );
+  }
+  return report.declared ? (
+    <EmptyState icon={Wrench} title="This server declares no tools" />
+  ) : (
+    <EmptyState icon={Wrench} title="No tool list was seen">
+      The client has not listed the tools, or the server has not answered.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,30 @@
+import { Dialog as RadixDialog } from 'radix-ui';
+import type { ReactNode } from 'react';
+
+interface DialogProps {
+  title: string;
+  description: ReactNode;
+  wide?: boolean;
+  onClose: () => void;
+  actions: ReactNode;
+  children?: ReactNode;
+}
+
+export function Dialog({ title, description, wide, onClose, actions, children }: DialogProps): ReactNode {
+  return (
+    <RadixDialog.Root open onOpenChange={onClose}>
+      <RadixDialog.Portal>
+        <RadixDialog.Overlay className="dialog-overlay">
+          <RadixDialog.Content className={wide ? 'dialog wide' : 'dialog'}>
+            <header>
+              <RadixDialog.Title className="truncate">{title}</RadixDialog.Title>
+              <RadixDialog.Description className="muted">{description}</RadixDialog.Description>
+            </header>
+            {children && <div className="dialog-body">{children}</div>}
+            <footer className="row">{actions}</footer>
+          </RadixDialog.Content>
+        </RadixDialog.Overlay>
+      </RadixDialog.Portal>
+    </RadixDialog.Root>
+  );
+}

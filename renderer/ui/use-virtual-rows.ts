@@ -1,0 +1,69 @@
+import { useCallback, useLayoutEffect, useRef, useState, type RefObject } from 'react';
+
+/** Browsers cap an element's height, so past this the scrollbar stands for more than it measures. */
+const MAX_HEIGHT = 8_000_000;
+const AT_END_PX = 5;
+
+export interface VirtualRows {
+  scroller: RefObject<HTMLDivElement | null>;
+  onScroll: () => void;
+  /** The height to give the scroller's only child. */
+  height: number;
+  /** The positions in view, the end excluded. */
+  first: number;
+  end: number;
+  topOf: (position: number) => number;
+  /** The list is scrolled to its end and, if asked to follow, stays there as it grows. */
+  atEnd: boolean;
+  reveal: (position: number) => void;
+}
+
+/** Windowing for rows of one height, at a cost that does not grow with their number. */
+export function useVirtualRows(count: number, rowHeight: number, follow = false): VirtualRows {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [box, setBox] = useState({ scrollTop: 0, viewport: 0, atEnd: true });
+  const height = Math.min(count * rowHeight, MAX_HEIGHT);
+  const scale = height < MAX_HEIGHT ? 1 : (count * rowHeight - box.viewport) / (height - box.viewport);
+
+  const onScroll = useCallback(() => {
+    const { scrollTop, clientHeight, scrollHeight } = scroller.current!;
+    setBox({
+      scrollTop,
+      viewport: clientHeight,
+      atEnd: scrollHeight - scrollTop - clientHeight <= AT_END_PX,
+    });
+  }, []);
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => scroller.current && onScroll());
+    observer.observe(scroller.current!);
+    return () => observer.disconnect();
+  }, [onScroll]);
+
+  const sticks = useRef(false);
+  useLayoutEffect(() => {
+    sticks.current = follow && box.atEnd;
+  });
+  useLayoutEffect(() => {
+    if (sticks.current) scroller.current!.scrollTop = height;
+    onScroll();
+  }, [count, height, onScroll]);
+
+  const offset = box.scrollTop * scale;
+  return {
+    scroller,
+    onScroll,
+    height,
+    first: Math.max(0, Math.floor(offset / rowHeight)),
+    end: Math.min(count, Math.ceil((offset + box.viewport) / rowHeight)),
+    topOf: (position) => box.scrollTop + position * rowHeight - offset,
+    atEnd: box.atEnd,
+    reveal: (position) => {
+      const element = scroller.current;
+      if (!element) return;
+      const top = position * rowHeight;
+      const lowest = top + rowHeight - element.clientHeight;
+      element.scrollTop = Math.max(lowest, Math.min(top, element.scrollTop * scale)) / scale;
+    },
+  };
+}
