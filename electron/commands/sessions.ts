@@ -1,1 +1,50 @@
-export function register(): void {}
+import type { Command } from 'commander';
+import type { SessionSummary } from '../../shared/measure/report';
+import { formatBytes, formatCount, formatSpread } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { NO_SESSIONS } from '../library/resolve-session';
+import { listSessions } from '../library/sessions-folder';
+import { summaryJson } from '../reports/report-json';
+import { formatTime } from '../reports/report-text';
+import { clip, paint, print, printJson, table, warn, type Column } from '../reports/terminal';
+
+const COLUMNS: Column[] = [
+  { title: 'ID' },
+  { title: 'LABEL' },
+  { title: 'STARTED' },
+  { title: 'STATE' },
+  { title: 'DECLARED', right: true },
+  { title: 'TOOLS', right: true },
+  { title: 'DELIVERED' },
+];
+
+export function register(program: Command): void {
+  program
+    .command('sessions')
+    .description('List the recorded sessions, newest first')
+    .option('--json', 'print one JSON array')
+    .addHelpText('after', '\nExample:\n  weighbridge sessions --json')
+    .action(async ({ json }: { json?: boolean }) => {
+      const { sessions: all, warnings } = await listSessions();
+      const sessions = all.filter((session) => !session.discoveryOnly);
+      warn(warnings);
+      if (json) await printJson(sessions.map(summaryJson));
+      else
+        await print(
+          `${sessions.length > 0 ? table(COLUMNS, sessions.map(cellsOf)).join('\n') : NO_SESSIONS}\n`,
+        );
+    });
+}
+
+function cellsOf(session: SessionSummary): string[] {
+  const { state, failure, declaredBytes } = session;
+  return [
+    revealInline(session.id),
+    revealInline(clip(session.label, 60)),
+    formatTime(session.startedAt),
+    state === 'live' ? paint('green', state) : failure ? paint('red', 'failed') : state,
+    declaredBytes === null ? 'not observed' : formatBytes(declaredBytes),
+    formatCount(session.toolCount),
+    formatSpread(session.delivered),
+  ];
+}

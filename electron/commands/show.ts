@@ -1,1 +1,22 @@
-export function register(): void {}
+import type { Command } from 'commander';
+import { withSession } from '../library/open-session';
+import { resolveSession, SESSION_HELP } from '../library/resolve-session';
+import { reportJson } from '../reports/report-json';
+import { formatReport } from '../reports/report-text';
+import { print, printJson } from '../reports/terminal';
+
+export function register(program: Command): void {
+  program
+    .command('show')
+    .description("Print a session's figures: declared, delivered, ratio and flags")
+    .argument('<SESSION>', SESSION_HELP)
+    .option('--json', 'print one JSON object')
+    .addHelpText('after', '\nExample:\n  weighbridge show last')
+    .action(async (reference: string, { json }: { json?: boolean }) => {
+      await withSession(await resolveSession(reference), (session) =>
+        json
+          ? printJson(reportJson(session.report(), session.calls()))
+          : print(formatReport(session.report())),
+      );
+    });
+}

@@ -149,11 +149,14 @@ export class OpenSession {
           `With ${countOf(damage.bytes, 'byte')} skipped, every figure is partial.`,
       );
     }
-    if (trailingBytes === 0) return warnings;
-    if (sealed) warnings.push(`The recording goes on for ${trailing} after its seal, which are not counted.`);
     // A file that is seen to grow is only in the middle of a write.
-    else if (this.state !== 'live' || this.file.size === this.sizeAtOpening) {
-      warnings.push(`The recording is cut short inside a record. It is read up to the last ${trailing}.`);
+    const writing = this.state === 'live' && this.file.size !== this.sizeAtOpening;
+    if (trailingBytes > 0 && sealed) {
+      warnings.push(`The recording goes on for ${trailing} after its seal. Nothing there is counted.`);
+    } else if (trailingBytes > 0 && !writing) {
+      warnings.push(`The recording is cut short inside a record. It is read without its last ${trailing}.`);
+    } else if (this.state === 'interrupted') {
+      warnings.push('The recording is cut short: it has no seal, so the end of the session may be missing.');
     }
     return warnings;
   }

@@ -1,0 +1,51 @@
+import { InputError } from '../../../shared/errors';
+import type { Handlers } from '../../../shared/ipc/call';
+import { contentParts } from '../../../shared/measure/content-parts';
+import { excerpt } from '../../../shared/measure/excerpt';
+import type { CallDetail, MessageDetail } from '../../../shared/measure/views';
+import type { LibraryCalls } from '../library-calls';
+import type { OpenSession } from '../open-session';
+import type { SessionLibrary } from '../session-library';
+
+/** Arguments past this total are left out of a list of calls. Their frames still show them. */
+const MAX_LISTED_ARGUMENT_BYTES = 8_000_000;
+
+/** Questions that read bodies. */
+export function messageHandlers(
+  library: SessionLibrary,
+): Handlers<Pick<LibraryCalls, 'getMessage' | 'getCalls'>> {
+  return {
+    getMessage: ({ session: id, row, maxBytes }) =>
+      library.use(id, ({ session }) => messageDetail(session, row, maxBytes)),
+    getCalls: ({ session: id, tool, limit }) =>
+      library.use(id, ({ session }) => newestCalls(session, tool, limit)),
+  };
+}
+
+function messageDetail(session: OpenSession, index: number, maxBytes: number): MessageDetail {
+  const { rows } = session.fold;
+  if (index >= rows.length) throw new InputError(`This session has no row ${index}.`);
+  const row = rows.get(index);
+  const bytes = session.readMessage(index);
+  if (!bytes) return { row, body: null, parts: null };
+  const whole = rows.location(index).cutAt === undefined;
+  return {
+    row,
+    body: excerpt(bytes, maxBytes, row.bytes),
+    parts: whole ? contentParts(bytes, maxBytes) : null,
+  };
+}
+
+function newestCalls(session: OpenSession, tool: string, limit: number): CallDetail[] {
+  const { calls } = session.fold;
+  const details: CallDetail[] = [];
+  let room = MAX_LISTED_ARGUMENT_BYTES;
+  for (let index = calls.length - 1; index >= 0 && details.length < limit; index--) {
+    const call = calls[index]!;
+    if (call.tool !== tool) continue;
+    const fits = call.argumentsBytes <= room;
+    if (fits) room -= call.argumentsBytes;
+    details.push({ ...call, argumentsJson: fits ? session.argumentsOf(call) : null });
+  }
+  return details;
+}

@@ -1,0 +1,48 @@
+import type { Handlers } from '../../../shared/ipc/call';
+import type { Timeline } from '../../../shared/measure/views';
+import type { LibraryCalls } from '../library-calls';
+import type { OpenSession } from '../open-session';
+import type { SessionLibrary } from '../session-library';
+
+/** Questions about the rows that match a query. */
+export function rowHandlers(
+  library: SessionLibrary,
+): Handlers<Pick<LibraryCalls, 'getRows' | 'locateRow' | 'getTimeline'>> {
+  return {
+    getRows: ({ session: id, query, start, count }) =>
+      library.use(id, async ({ session, queries }) => {
+        const { rows, bytes, maxBytes } = await queries.matches(query);
+        return {
+          start,
+          rows: rows.slice(start, start + count).map((row) => session.fold.rows.get(row)),
+          matched: rows.length,
+          matchedBytes: bytes,
+          total: session.fold.rows.length,
+          maxBytes,
+        };
+      }),
+    locateRow: ({ session: id, query, row }) =>
+      library.use(id, async ({ queries }) => {
+        const position = (await queries.matches(query)).rows.indexOf(row);
+        return position < 0 ? null : position;
+      }),
+    getTimeline: ({ session: id, query, slices }) =>
+      library.use(id, async ({ session, queries }) =>
+        timelineOf(session, (await queries.matches(query)).rows, slices),
+      ),
+  };
+}
+
+/** It spans all of the traffic, so that a filter never moves the axis. */
+function timelineOf({ fold: { rows } }: OpenSession, matches: number[], count: number): Timeline {
+  const durationMs = rows.length > 0 ? Math.max(0, rows.t(rows.length - 1)) : 0;
+  const slices: Timeline['slices'] = Array.from({ length: count }, () => ({ bytes: 0, largestRow: null }));
+  for (const row of matches) {
+    const index = durationMs > 0 ? Math.floor((rows.t(row) / durationMs) * count) : 0;
+    const slice = slices[Math.max(0, Math.min(count - 1, index))]!;
+    const bytes = rows.bytes(row);
+    slice.bytes += bytes;
+    if (slice.largestRow === null || bytes > rows.bytes(slice.largestRow)) slice.largestRow = row;
+  }
+  return { durationMs, slices };
+}

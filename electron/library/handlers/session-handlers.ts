@@ -1,0 +1,24 @@
+import { buildBaseline, serialiseBaseline } from '../../../shared/baseline/build-baseline';
+import type { Handlers } from '../../../shared/ipc/call';
+import { buildBudget } from '../../../shared/measure/budget';
+import type { LibraryCalls } from '../library-calls';
+import type { SessionLibrary } from '../session-library';
+
+type Names = 'listSessions' | 'openFile' | 'getReport' | 'getBudget' | 'getLog' | 'baselineText';
+
+/** Questions about a session as a whole. */
+export function sessionHandlers(library: SessionLibrary): Handlers<Pick<LibraryCalls, Names>> {
+  return {
+    listSessions: () => library.list(),
+    openFile: ({ path }) => library.openFile(path),
+    getReport: ({ session: id }) => library.use(id, ({ session }) => session.report()),
+    getBudget: ({ session: id }) => library.use(id, ({ session }) => buildBudget(session.fold)),
+    getLog: ({ session: id, maxLines }) => library.use(id, ({ session }) => session.fold.log(maxLines)),
+    baselineText: ({ session: id }) =>
+      library.useWhole(id, ({ session }) => {
+        const report = session.report();
+        const { baseline } = buildBaseline([{ report, calls: session.calls() }], new Date());
+        return { text: serialiseBaseline(baseline), label: report.header.label };
+      }),
+  };
+}

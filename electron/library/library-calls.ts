@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { call } from '../../shared/ipc/call';
+import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
+
+/** What main may ask of the library's worker: all that the window may, and what involves a path. */
+export const libraryCalls = {
+  ...sessionCalls,
+  /** Gives the session's id. A file from outside the sessions folder is listed until the app quits. */
+  openFile: call({ path: z.string() }).returns<string>(),
+  baselineText: call({ session: z.string() }).returns<{ text: string; label: string }>(),
+};
+
+export type LibraryCalls = typeof libraryCalls;
+
+export type OnLibraryEvent = <Name extends keyof SessionEvents>(
+  name: Name,
+  payload: SessionEvents[Name],
+) => void;
+
+/** What the worker may call in main. */
+export interface LibraryHost {
+  emit: OnLibraryEvent;
+}

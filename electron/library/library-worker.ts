@@ -1,0 +1,23 @@
+import { parentPort } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import type { Handlers } from '../../shared/ipc/call';
+import { messageHandlers } from './handlers/message-handlers';
+import { rowHandlers } from './handlers/row-handlers';
+import { sessionHandlers } from './handlers/session-handlers';
+import type { LibraryCalls, LibraryHost } from './library-calls';
+import { SessionLibrary } from './session-library';
+
+const port = parentPort!;
+
+const library = new SessionLibrary((name, payload) => void host.$callEvent('emit', name, payload));
+
+const handlers: Handlers<LibraryCalls> = {
+  ...sessionHandlers(library),
+  ...rowHandlers(library),
+  ...messageHandlers(library),
+};
+
+const host = createBirpc<LibraryHost, Handlers<LibraryCalls>>(handlers, {
+  post: (message) => port.postMessage(message),
+  on: (listener) => port.on('message', listener),
+});

@@ -1,0 +1,56 @@
+import type { RowFields } from '../../shared/filter/compile-filter';
+import type { RowQuery } from '../../shared/ipc/session-calls';
+
+export type RowSort = NonNullable<RowQuery['sort']>;
+
+/** Keeps a growing list of rows sorted, by merging in the new ones. Ties stay in file order; blanks go last. */
+export class RowOrder {
+  private sorted: number[] = [];
+
+  constructor(
+    private readonly rows: RowFields,
+    readonly sort: RowSort,
+  ) {}
+
+  /** `all` is in file order, and extends what it was the last time. */
+  of(all: number[]): number[] {
+    const { sorted } = this;
+    if (sorted.length === all.length) return sorted;
+    const keys = all.slice(sorted.length).map((row) => this.keyOf(row));
+    const order = keys.map((_, index) => index).sort((a, b) => this.compare(keys[a]!, keys[b]!));
+    const merged: number[] = [];
+    let copied = 0;
+    for (const index of order) {
+      const place = this.placeOf(keys[index]!, copied);
+      while (copied < place) merged.push(sorted[copied++]!);
+      merged.push(all[sorted.length + index]!);
+    }
+    while (copied < sorted.length) merged.push(sorted[copied++]!);
+    return (this.sorted = merged);
+  }
+
+  private placeOf(key: string | number | null, from: number): number {
+    let [low, high] = [from, this.sorted.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.compare(this.keyOf(this.sorted[middle]!), key) <= 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private keyOf(row: number): string | number | null {
+    const { by } = this.sort;
+    if (by === 'seq') return row;
+    if (by !== 'method') return this.rows[by](row);
+    const method = this.rows.method(row);
+    const tool = this.rows.tool(row);
+    return method !== null && tool !== null ? `${method} ${tool}` : method;
+  }
+
+  private compare(a: string | number | null, b: string | number | null): number {
+    if (a === b) return 0;
+    if (a === null || b === null) return a === null ? 1 : -1;
+    return a < b === this.sort.descending ? 1 : -1;
+  }
+}

@@ -1,0 +1,76 @@
+import { stripVTControlCharacters, styleText } from 'node:util';
+import { revealInvisible } from '../../shared/text/invisible';
+
+export type Style = Parameters<typeof styleText>[0];
+
+export interface Column {
+  title: string;
+  right?: boolean;
+}
+
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
+const MARK = /\p{M}/gu;
+
+/** Colours text only on a terminal that wants colour. */
+export function paint(style: Style, text: string): string {
+  const { stdout } = process;
+  return stdout.isTTY && stdout.hasColors() ? styleText(style, text) : text;
+}
+
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  return [...stripVTControlCharacters(text).replace(MARK, '').replace(WIDE, '  ')].length;
+}
+
+/** Cuts a long name, so that one cell cannot push a table off the screen. */
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+export function columnWidths(columns: Column[], rows: Iterable<string[]>): number[] {
+  const widths = columns.map(({ title }) => title.length);
+  for (const cells of rows)
+    cells.forEach((cell, index) => (widths[index] = Math.max(widths[index]!, widthOf(cell))));
+  return widths;
+}
+
+export function alignRow(columns: Column[], widths: number[], cells: string[]): string {
+  const padded = cells.map((cell, index) => {
+    const padding = ' '.repeat(Math.max(0, widths[index]! - widthOf(cell)));
+    return columns[index]?.right ? padding + cell : cell + padding;
+  });
+  return padded.join('  ').trimEnd();
+}
+
+export function titleRow(columns: Column[], widths: number[]): string {
+  const titles = columns.map(({ title }) => title);
+  return paint('dim', alignRow(columns, widths, titles));
+}
+
+/** The lines of an aligned table. A server's text must have been through `revealInline`. */
+export function table(columns: Column[], rows: string[][]): string[] {
+  const widths = columnWidths(columns, rows);
+  return [titleRow(columns, widths), ...rows.map((cells) => alignRow(columns, widths, cells))];
+}
+
+/** Writes to stdout with backpressure. False once the reader has gone, as `head` does. */
+export function print(text: string): Promise<boolean> {
+  // The callback hears of the error too. Without a listener it would end the process with a stack trace.
+  process.stdout.off('error', ignore).on('error', ignore);
+  return new Promise((resolve, reject) => {
+    process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (!error || error.code === 'EPIPE') resolve(!error);
+      else reject(new Error(`Cannot write the output: ${error.message}`));
+    });
+  });
+}
+
+export function printJson(value: unknown): Promise<boolean> {
+  return print(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function warn(warnings: string[]): void {
+  for (const warning of warnings) process.stderr.write(`warning: ${revealInvisible(warning)}\n`);
+}
+
+function ignore(): void {}
