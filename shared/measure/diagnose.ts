@@ -10,7 +10,7 @@ export interface Symptoms {
   stderrTail: string;
 }
 
-const NOT_FOUND = /ENOENT|not found|no such file|not recognized/i;
+const PROGRAM_NOT_FOUND = /ENOENT|" was not found/;
 const SHELL_NOT_FOUND_CODES = [127, 9009];
 
 export function describeExit({ code, signal }: ExitRecord): string {
@@ -21,25 +21,6 @@ export function describeExit({ code, signal }: ExitRecord): string {
 export function isFailedExit(exit: ExitRecord | null): boolean {
   if (!exit) return false;
   return exit.error !== undefined || (!exit.stopped && (exit.signal !== null || (exit.code ?? 0) !== 0));
-}
-
-function diagnoseLaunch(error: string, program: string | undefined): Omit<Failure, 'stderrTail'> {
-  const isSystemError = /\bE(?:NOENT|ACCES)\b/.test(error) && !error.endsWith('.');
-  if (/\bcwd\b|working (?:folder|directory)/i.test(error))
-    return { reason: error, hint: 'Choose a working folder that exists.' };
-  if (program && NOT_FOUND.test(error)) {
-    return {
-      reason: isSystemError ? `The command "${program}" was not found.` : error,
-      hint: installHint(program),
-    };
-  }
-  if (program && /EACCES|permission denied|not executable/i.test(error)) {
-    return {
-      reason: isSystemError ? `The command "${program}" is not executable.` : error,
-      hint: 'Make it executable (chmod +x), or start it through its interpreter, such as node or python.',
-    };
-  }
-  return { reason: error, hint: null };
 }
 
 /** A shell or a `#!/usr/bin/env` line stood between us and the missing program. */
@@ -54,7 +35,10 @@ function missingBehindShell(exit: ExitRecord | null, stderr: string): string | n
 
 /** Why a session failed and what may fix it; null if it did not. */
 export function diagnose({ header, exit, errorNote, stderrTail }: Symptoms): Failure | null {
-  if (exit?.error !== undefined) return { ...diagnoseLaunch(exit.error, header.command?.[0]), stderrTail };
+  if (exit?.error !== undefined) {
+    const hint = PROGRAM_NOT_FOUND.test(exit.error) ? installHint(header.command?.[0] ?? '') : null;
+    return { reason: exit.error, hint, stderrTail };
+  }
   const reason = errorNote ?? (exit && isFailedExit(exit) ? describeExit(exit) : null);
   if (reason === null) return null;
   return {

@@ -55,7 +55,9 @@ export class Listings {
     const continued =
       cursor === undefined ? undefined : this.recent.findLast(({ issued }) => issued.has(cursor));
     const listing = continued ?? this.begin(request, row);
-    if (listing.pages === MAX_LISTING_PAGES) return void listing.faults.add('endless');
+    const loops = reply.cursor !== undefined && listing.issued.has(reply.cursor);
+    if (reply.cursor !== undefined) listing.issued.add(reply.cursor);
+    if (listing.pages === MAX_LISTING_PAGES) return;
 
     const tools = readListedTools(this.readRow(row));
     if (!tools) listing.faults.add('unreadable');
@@ -67,8 +69,6 @@ export class Listings {
     if (askedAgain && listing.tools.size === known) return;
     if (continued) listing.followed.add(cursor!);
 
-    const loops = reply.cursor !== undefined && listing.issued.has(reply.cursor);
-    if (reply.cursor !== undefined) listing.issued.add(reply.cursor);
     listing.finished = reply.cursor === undefined;
     if (loops) listing.faults.add('stuck');
     else if (listing.finished) listing.faults.delete('stuck');
@@ -95,7 +95,7 @@ export class Listings {
     const listing = this.recent.at(-1);
     if (!listing) return [];
     if (listing.faults.size > 0 || listing.finished) return [...listing.faults].map((fault) => FAULTS[fault]);
-    return ['The last page of the tool listing was not fetched, so the declared size is partial.'];
+    return ['The last page of the tool listing was not seen, so the declared size is partial.'];
   }
 
   private begin(request: OpenRequest, row: number): Listing {
