@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import { secretValuesOf } from '../../shared/secrets/secret-values';
+import { secretValuesOf } from '../../shared/secrets';
 import { defaultLabel, packageOf } from '../../shared/servers/label';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import type { SessionOptions } from '../client/wire';

@@ -17,6 +17,7 @@ export const sessionCalls = {
   /** Newest first, without discovery-only launches. */
   listSessions: call({}).returns<SessionSummary[]>(),
   getReport: call({ session }).returns<SessionReport>(),
+  /** A `start` past the end gives the last page. */
   getRows: call({ session, query: RowQuerySchema, start: index, count: index.max(1000) }).returns<RowPage>(),
   /** The row's position among the matches, or null if it is not one. */
   locateRow: call({ session, query: RowQuerySchema, row: index }).returns<number | null>(),

@@ -9,9 +9,10 @@ export function rowHandlers(
   library: SessionLibrary,
 ): Handlers<Pick<LibraryCalls, 'getRows' | 'locateRow' | 'getTimeline'>> {
   return {
-    getRows: ({ session: id, query, start, count }) =>
+    getRows: ({ session: id, query, start: wanted, count }) =>
       library.use(id, async ({ session, queries }) => {
         const { rows, bytes, maxBytes } = await queries.matches(query);
+        const start = wanted < rows.length ? wanted : Math.max(0, rows.length - count);
         return {
           start,
           rows: rows.slice(start, start + count).map((row) => session.fold.rows.get(row)),
