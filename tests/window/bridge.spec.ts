@@ -1,7 +1,8 @@
 /* global window, document, Notification, innerWidth */
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
+import { ensureElectron } from '../../scripts/electron-runtime.mjs';
 import { CLI, officialServer } from '../support/paths';
 import { answerOpenDialog, answerSaveDialog, clickMenu, expect, launchApp, scratchFolder, test } from './app';
 
@@ -19,6 +20,9 @@ async function launchReady(page, spec, rest = {}) {
 
 const cli = (home, args, options = {}) =>
   execa(process.execPath, [CLI, ...args], { ...options, env: { WEIGHBRIDGE_HOME: home, ...options.env } });
+
+/** Under a scratch HOME the command line would fetch Electron again. */
+const terminalEnv = async (HOME) => ({ HOME, ELECTRON_OVERRIDE_DIST_PATH: dirname(await ensureElectron()) });
 
 /** Keeps the payloads of an event. The result reads them. */
 async function listen(page, name) {
@@ -140,7 +144,7 @@ test('a saved server and the window size come back, and no secret reaches the di
   const { page } = await launchApp({ home: first.home, env, args: ['--password-store=basic'] });
   const { hasKeyring } = await ask(page, 'getAppInfo');
   expect(await ask(page, 'listSavedServers')).toMatchObject([{ name: 'notes', secretsMissing: !hasKeyring }]);
-  expect(await page.evaluate(() => innerWidth)).toBe(1100);
+  await expect.poll(() => page.evaluate(() => innerWidth)).toBe(1100);
 });
 
 test("a server on the login shell's PATH is found", async () => {
@@ -159,7 +163,7 @@ test("a server on the login shell's PATH is found", async () => {
 test("a second start hands over its server, with its terminal's folder and variables", async () => {
   const { page, home, userHome } = await launchApp();
   const shown = await listen(page, 'showSession');
-  const env = { HOME: userHome, FROM_SHELL: 'inherited ☕' };
+  const env = { ...(await terminalEnv(userHome)), FROM_SHELL: 'inherited ☕' };
   await cli(home, ['--env', 'GIVEN=given', '--', ...officialServer('everything')], { cwd: userHome, env });
   await expect.poll(() => phases(page)).toEqual(['ready']);
   const [{ id, session, spec }] = await ask(page, 'listConnections');
@@ -171,4 +175,17 @@ test("a second start hands over its server, with its terminal's folder and varia
   const recording = readFileSync(join(home, 'sessions', `${session}.wbrec`), 'utf8');
   expect(recording).toContain('inherited ☕');
   expect(recording).not.toContain('WEIGHBRIDGE_START');
+});
+
+test('the command line opens the app on a server, and Ctrl+C seals the recording', async () => {
+  const userHome = scratchFolder();
+  const home = join(userHome, '.weighbridge');
+  const opened = cli(home, ['--demo'], { env: await terminalEnv(userHome), detached: true, reject: false });
+  try {
+    await expect.poll(async () => (await cli(home, ['sessions', '--json'])).stdout).toContain('"live"');
+  } finally {
+    process.kill(-opened.pid, 'SIGINT');
+  }
+  await opened;
+  await expect.poll(async () => (await cli(home, ['verify', 'last'], { reject: false })).exitCode).toBe(0);
 });

@@ -1,0 +1,69 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { messageOf } from '../shared/errors';
+import { appHandlers } from './app/app-handlers';
+import { declareProtocol, serveRenderer } from './app/app-protocol';
+import { lockDown } from './app/lock-down';
+import { MainWindow } from './app/main-window';
+import { installMenu } from './app/menu';
+import { serve } from './app/serve';
+import { serverHandlers } from './app/server-handlers';
+import { startServices, stopServices, type Services } from './app/services';
+import { sessionHandlers } from './app/session-handlers';
+import { carryOut, takeStartRequest } from './app/start-request';
+import { homeFolder } from './paths';
+
+function main(): void {
+  // The lock lives in this folder, so each home has its own instance.
+  const userData = join(homeFolder(), 'window');
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath('userData', userData);
+
+  const request = takeStartRequest();
+  if (!app.requestSingleInstanceLock({ request })) return app.exit(0);
+
+  declareProtocol();
+  const started = app.whenReady().then(start);
+  const open = (json: string): void => void started.then((services) => carryOut(json, services), fail);
+  open(request);
+  app.on('second-instance', (_event, _argv, _cwd, data) => open((data as { request: string }).request));
+  app.on('open-file', (event, file) => {
+    event.preventDefault();
+    open(JSON.stringify({ file }));
+  });
+  app.on('activate', () => open('{}'));
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit();
+  });
+}
+
+function start(): Services {
+  lockDown();
+  serveRenderer();
+  const window = new MainWindow();
+  const services = startServices(window);
+  serve({ ...appHandlers(services), ...serverHandlers(services), ...sessionHandlers(services) });
+  installMenu((command) => {
+    window.show();
+    window.ask('menuCommand', command);
+  });
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    // A new start must not be handed to an app that is going away.
+    app.releaseSingleInstanceLock();
+    void stopServices(services).finally(() => app.exit(0));
+  });
+  return services;
+}
+
+function fail(error: unknown): void {
+  process.stderr.write(`Weighbridge could not start: ${messageOf(error)}\n`);
+  app.exit(1);
+}
+
+try {
+  main();
+} catch (error) {
+  fail(error);
+}
