@@ -23,7 +23,8 @@ export async function openEitherEra(channel: Channel, deadline: Deadline): Promi
 
   // The server is legacy, or slow to start. The first success stands.
   const initialization = initialize(channel, deadline);
-  const first = await Promise.race([discovery.then((version) => version ?? initialization), initialization]);
+  const lateDiscovery = discovery.then((version) => (version ? undefined : initialization));
+  const first = await Promise.race([lateDiscovery, initialization]);
   if (typeof first === 'object' && !first.isError) return finishLegacy(channel, first, deadline);
   channel.modernVersion = await Promise.race([discovery, patience()]);
   if (!channel.modernVersion) return finishLegacy(channel, await initialization, deadline);
