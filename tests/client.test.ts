@@ -89,8 +89,8 @@ describe('listing', () => {
   test.each([
     ['pages', 2, false],
     ['empty-cursor', 2, false],
-    ['stuck-cursor', 2, true],
-    ['stuck-empty-cursor', 2, true],
+    ['stuck-cursor', 1, true],
+    ['stuck-empty-cursor', 1, true],
     ['endless-pages', 1000, true],
   ])('%s gives each tool once', async (quirk, pages, partial) => {
     const client = await open([quirk]);

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
-import { buildBaseline } from '../../shared/baseline/build-baseline';
+import { buildBaseline, serialiseBaseline } from '../../shared/baseline/build-baseline';
 import { FailureError, InputError, messageOf } from '../../shared/errors';
 import type { Failure } from '../../shared/measure/report';
 import { planProbe } from '../../shared/safety/plan-probe';
@@ -80,7 +80,7 @@ async function probe(commandWords: string[], options: ProbeOptions): Promise<voi
     calls: session.calls(),
   }));
   const output = options.json
-    ? JSON.stringify(buildBaseline([{ report, calls }], new Date()), null, 2)
+    ? serialiseBaseline(buildBaseline([{ report, calls }], new Date()).baseline).trimEnd()
     : [formatReport({ ...report, failure: null }).trimEnd(), formatProbe(plan, made, calls)]
         .filter(Boolean)
         .join('\n\n');
