@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
@@ -34,10 +33,7 @@ function nodeBundle(input, output) {
 /** Vite's configuration for each part of `dist/`. */
 export const bundles = {
   // Chunks stay beside the entries, so that `electron/paths.ts` finds the app's root from any of them.
-  node: nodeBundle(
-    Object.fromEntries(Object.entries(NODE_ENTRIES).filter(([, file]) => existsSync(join(root, file)))),
-    { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' },
-  ),
+  node: nodeBundle(NODE_ENTRIES, { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' }),
   // A sandboxed preload must be one CommonJS file.
   preload: nodeBundle({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
   renderer: {

@@ -5,7 +5,7 @@ import { main, run, tool } from './setup/steps.mjs';
 import { ensureDesktop, hasDisplay } from './setup/system.mjs';
 
 const args = process.argv.slice(2);
-const isWindowTest = (arg) => /tests[\\/]window|\.spec\.ts/.test(arg);
+const isWindowTest = (arg) => /tests[\\/]window|\.spec\.ts|playwright\.config/.test(arg);
 
 async function runWindowTests() {
   await ensureDesktop({ virtualDisplay: !hasDisplay() });

@@ -13,7 +13,7 @@ const METHOD_NOT_FOUND = -32601;
 export async function listTools(channel: Channel, deadline: Deadline): Promise<ToolDefinition[]> {
   const tools = new Map<string, ToolDefinition>();
   const stop = (warning: string): ToolDefinition[] => {
-    channel.wire.note('warning', warning);
+    channel.wire.note('info', warning);
     return [...tools.values()];
   };
   const cursors = new Set<string>();

@@ -74,7 +74,10 @@ export class OpenSession {
 
   report(): SessionReport {
     if (this.reported?.revision !== this.revision) {
-      this.reported = { revision: this.revision, report: this.fold.report(this.state, this.warnings()) };
+      this.reported = {
+        revision: this.revision,
+        report: this.fold.report(this.state, this.warnings(), this.reader.damage.bytes),
+      };
     }
     return this.reported.report;
   }

@@ -18,6 +18,10 @@ export function Headline({ session, report }: SessionProps): ReactNode {
   );
 }
 
+function lostTraffic({ unrecordedBytes, damagedBytes }: SessionReport): boolean {
+  return unrecordedBytes + damagedBytes > 0;
+}
+
 interface FigureProps {
   name: string;
   tone?: Tone;
@@ -65,7 +69,7 @@ function Declared({ report }: { report: SessionReport }): ReactNode {
       </Figure>
     );
   }
-  const partial = declared.partial || report.unrecordedBytes > 0;
+  const partial = declared.partial || lostTraffic(report);
   return (
     <Figure name="Declared" tone="declared" partial={partial} value={formatBytes(declared.bytes)}>
       {formatExactBytes(declared.bytes)} · {countOf(declared.toolCount, 'tool')}
@@ -87,7 +91,7 @@ function Delivered({ session, report }: SessionProps): ReactNode {
     { count: outcomes.cancelled, word: 'cancelled', filter: 'is:cancelled' },
   ].filter(({ count }) => count > 0);
   return (
-    <Figure name="Delivered" tone="delivered" partial={report.unrecordedBytes > 0} value={value}>
+    <Figure name="Delivered" tone="delivered" partial={lostTraffic(report)} value={value}>
       n={formatCount(delivered.n)}
       {delivered.n > 1 && ` · ${formatBytes(report.deliveredBytes)} in all`}
       {others.map(({ count, word, filter }) => (
@@ -115,7 +119,7 @@ function Ratio({ report }: { report: SessionReport }): ReactNode {
     <Absent>none yet</Absent>
   );
   return (
-    <Figure name="Ratio" partial={report.declared?.partial || report.unrecordedBytes > 0} value={value}>
+    <Figure name="Ratio" partial={report.declared?.partial || lostTraffic(report)} value={value}>
       {!ratio ? (
         'Delivered ÷ declared'
       ) : tools.some((tool) => tool.outcomes.attempted === 0) ? (

@@ -53,11 +53,12 @@ export function SessionHeader({ session, report }: SessionProps): ReactNode {
   );
 }
 
-function detailsOf({ header, server, client, state }: SessionReport): string {
+function detailsOf({ header, server, client, era, state }: SessionReport): string {
+  const protocol = server?.protocol ?? (era === 'modern' && server ? client?.protocol : null);
   return [
     state !== 'live' && formatDateTime(header.started_at),
     server?.name && [server.name, server.version].filter(Boolean).join(' '),
-    (server?.protocol ?? client?.protocol) ? `MCP ${server?.protocol ?? client?.protocol}` : null,
+    protocol && `MCP ${protocol}`,
     header.demo ? 'the built-in demo' : (header.url ?? (header.command && formatCommandLine(header.command))),
   ]
     .filter(Boolean)

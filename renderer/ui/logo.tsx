@@ -6,7 +6,7 @@ export function Logo({ size }: { size: number }): ReactNode {
     <svg width={size} height={size} viewBox="0 0 24 24" aria-hidden>
       <rect x="3" y="10" width="5" height="5" rx="1.2" fill="var(--declared)" />
       <rect x="9.5" y="3.5" width="11.5" height="11.5" rx="2" fill="var(--delivered-mark)" />
-      <path d="M2 16.5h20a1 1 0 0 1 0 2h-8.2l1.7 3h-7l1.7-3H2a1 1 0 0 1 0-2z" fill="var(--text)" />
+      <path d="M3.2 16.5h17.6L24 21H0z" fill="var(--text)" />
     </svg>
   );
 }

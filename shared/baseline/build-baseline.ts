@@ -65,8 +65,7 @@ function whyPartial(reports: SessionReport[], listing: SessionReport | undefined
     listing?.declared?.partial === true && 'The tool listing is incomplete.',
     unrecorded > 0 && `${formatExactBytes(unrecorded)} of traffic went unrecorded.`,
     reports.some(({ state }) => state === 'interrupted') && 'A recording was cut short.',
-    reports.some(({ warnings }) => warnings.some((text) => text.startsWith('The recording is damaged'))) &&
-      'A recording is damaged.',
+    reports.some(({ damagedBytes }) => damagedBytes > 0) && 'A recording is damaged.',
   ].filter((reason) => reason !== false);
 }
 

@@ -97,6 +97,8 @@ export interface SessionReport {
   stderrBytes: number;
   /** More than 0 makes every figure partial. */
   unrecordedBytes: number;
+  /** Bytes of the file that could not be read as records, which makes every figure partial too. */
+  damagedBytes: number;
   durationMs: number;
   exit: ExitRecord | null;
   failure: Failure | null;

@@ -102,7 +102,7 @@ export class SessionFold {
     }
   }
 
-  report(state: SessionState, extraWarnings: string[] = []): SessionReport {
+  report(state: SessionState, extraWarnings: string[] = [], damagedBytes = 0): SessionReport {
     const { traffic, toolCalls, listings } = this;
     const declared = listings.declared();
     const { delivered, outcomes } = toolCalls.total.figures();
@@ -124,6 +124,7 @@ export class SessionFold {
       stray: { ...traffic.stray },
       stderrBytes: this.sessionLog.stderrBytes,
       unrecordedBytes: traffic.unrecordedBytes,
+      damagedBytes,
       durationMs: this.durationMs,
       exit: this.exit,
       failure: this.currentFailure(),

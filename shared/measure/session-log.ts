@@ -8,6 +8,8 @@ const MAX_LINE_BYTES = 16_000;
 const MAX_PAGE_BYTES = 4_000_000;
 const TAIL_LINES = 20;
 const TAIL_CHARACTERS = 4000;
+// eslint-disable-next-line no-control-regex -- Loggers colour their lines. Any other escape stays, to be revealed.
+const COLOUR_CODE = /\x1b\[[\d;]{0,32}m/g;
 
 interface Chunk {
   t: number;
@@ -39,7 +41,7 @@ function lastLines(chunks: Chunk[], maxLines: number): LogPage {
     lines.push({
       t: chunks[chunk]!.t,
       source: 'stderr',
-      text: truncated ? `${text}…` : text.replace(/\r$/, ''),
+      text: (truncated ? `${text}…` : text.replace(/\r$/, '')).replace(COLOUR_CODE, ''),
     });
   }
   return { lines: lines.reverse(), truncated: next > 0 };

@@ -1,0 +1,11 @@
+import { test } from '../../tests/window/app';
+import { frameRows, openTab, probeDemo } from '../../tests/window/steps';
+import { capture } from './capture';
+
+test('watching the demo server', async ({ launched: { page } }) => {
+  await probeDemo(page);
+  await capture(page, 'budget');
+  await openTab(page, 'Frames');
+  await frameRows(page).filter({ hasText: 'result list_shipments' }).click();
+  await capture(page, 'frames', 'dark');
+});
