@@ -11,7 +11,7 @@ import { serve } from './app/serve';
 import { serverHandlers } from './app/server-handlers';
 import { startServices, stopServices, type Services } from './app/services';
 import { sessionHandlers } from './app/session-handlers';
-import { carryOut, takeStartRequest } from './app/start-request';
+import { carryOut, packForHandover, takeStartRequest, unpackHandover } from './app/start-request';
 import { homeFolder } from './paths';
 
 function main(): void {
@@ -21,13 +21,13 @@ function main(): void {
   app.setPath('userData', userData);
 
   const request = takeStartRequest();
-  if (!app.requestSingleInstanceLock({ request })) return app.exit(0);
+  if (!app.requestSingleInstanceLock(packForHandover(request))) return app.exit(0);
 
   declareProtocol();
   const started = app.whenReady().then(start);
   const open = (json: string): void => void started.then((services) => carryOut(json, services), fail);
   open(request);
-  app.on('second-instance', (_event, _argv, _cwd, data) => open((data as { request: string }).request));
+  app.on('second-instance', (_event, _argv, _cwd, data) => open(unpackHandover(data)));
   app.on('open-file', (event, file) => {
     event.preventDefault();
     open(JSON.stringify({ file }));
@@ -54,6 +54,8 @@ function start(): Services {
     app.releaseSingleInstanceLock();
     void stopServices(services).finally(() => app.exit(0));
   });
+  // Chromium's own handlers yield to a second signal, and are lost once a library has listened for one.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
   return services;
 }
 

@@ -9,7 +9,7 @@ import { expandHome } from '../library/expand-home';
 import type { Services } from './services';
 
 /** Chromium drops a message of over 32 kB between two starts, and that includes their arguments. */
-const HANDOVER_BYTES = 24_000;
+const HANDOVER_BYTES = 20_000;
 
 /** What this start was asked for, as JSON: by the command line, or by a file manager. */
 export function takeStartRequest(): string {
@@ -25,6 +25,16 @@ export function takeStartRequest(): string {
   const whole = JSON.stringify({ ...request, env: process.env });
   if (Buffer.byteLength(whole) <= HANDOVER_BYTES) return whole;
   return JSON.stringify({ ...request, env: { PATH: process.env.PATH } });
+}
+
+/** As ASCII: other text is sent with zero bytes in it, which also divide the message into its parts. */
+export function packForHandover(json: string): { request: string } {
+  return { request: Buffer.from(json).toString('base64') };
+}
+
+export function unpackHandover(data: unknown): string {
+  const request = (data as { request?: string } | null)?.request;
+  return request ? Buffer.from(request, 'base64').toString() : '{}';
 }
 
 export async function carryOut(json: string, services: Services): Promise<void> {
