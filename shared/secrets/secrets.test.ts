@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SecretFinder } from './finder';
+import { isSecretName, maskCommand, maskText, maskUrl, secretValuesOf } from './index';
+import { maskRanges } from './ranges';
+
+function maskJson(json, values = []) {
+  const bytes = Buffer.from(json);
+  maskRanges(bytes, new SecretFinder(values).inJson(bytes.toString('latin1'), bytes));
+  return bytes.toString();
+}
+
+test('the last word of a name decides', () => {
+  const secret = ['DIFY_KEY', 'apiKey', '--api-key', 'PGPASSWORD', 'token'];
+  expect(
+    [...secret, 'key', 'nextPageToken', 'progressToken', 'max_tokens', 'monkey'].filter(isSecretName),
+  ).toEqual(secret);
+});
+
+test('masks commands, URLs and text', () => {
+  const command = ['x', '--api-key', 'a b', '--header', 'Authorization: Bearer canary-2222'];
+  expect(maskCommand(command)).toEqual([
+    'x',
+    '--api-key',
+    '***',
+    '--header',
+    'Authorization: Bearer ***********',
+  ]);
+  expect(secretValuesOf({ command, env: { A_KEY: 'canary-1111', HOME: '/home/someone' } })).toEqual([
+    'canary-1111',
+    'canary-2222',
+  ]);
+  expect(maskUrl('https://me:pw@host/a?api_key=abc&q=1')).toBe('https://me:**@host/a?api_key=***&q=1');
+  expect(maskText(`é ghp_${'a'.repeat(36)} Bearer authentication`)).toBe(
+    `é ${'*'.repeat(40)} Bearer authentication`,
+  );
+});
+
+test('masks named values in JSON sent as text, but not in tool definitions', () => {
+  const masked = JSON.parse(
+    maskJson(JSON.stringify({ text: JSON.stringify({ password: 'a"b\\', n: 'x' }) })),
+  );
+  expect(JSON.parse(masked.text)).toEqual({ password: '*'.repeat(10), n: 'x' });
+  const listing = '{"id":1,"result":{"tools":[{"examples":[{"token":"abc"}]}]}}';
+  expect(maskJson(listing)).toBe(listing);
+});
+
+test('masks a known value however it is escaped', () => {
+  expect(maskJson('["\\u0063an\\/ary-\\u00E9",12345678]', ['can/ary-é', '12345678'])).toBe(
+    `["${'*'.repeat(20)}",12345678]`,
+  );
+});
+
+test('masking keeps the length and the validity of JSON', () => {
+  const parts = [
+    'token',
+    '=',
+    ': ',
+    '"',
+    "'",
+    '\\',
+    '\n',
+    '\u0001',
+    'à😀',
+    'Bearer ',
+    'canary"1111',
+    '://a:b@',
+    '[',
+  ];
+  const text = fc.array(fc.constantFrom(...parts), { maxLength: 20 }).map((words) => words.join(''));
+  fc.assert(
+    fc.property(fc.dictionary(text, text), (value) => {
+      const json = JSON.stringify({ value, text: JSON.stringify(value) });
+      const masked = maskJson(json, ['canary"1111']);
+      expect(Buffer.byteLength(masked)).toBe(Buffer.byteLength(json));
+      expect(JSON.stringify(JSON.parse(masked))).not.toContain('canary');
+    }),
+  );
+});
