@@ -1,3 +1,4 @@
+import type { SessionEvents } from '../../shared/ipc/session-calls';
 import { Connections } from '../client/connections';
 import { startLibrary } from '../library/library-client';
 import { SavedServers } from '../library/saved-servers';
@@ -16,7 +17,7 @@ export interface Services {
 export function startServices(window: MainWindow): Services {
   return {
     window,
-    library: startLibrary((name, payload) => window.emit(name, payload)),
+    library: startLibrary((name, payload) => window.emit<keyof SessionEvents>(name, payload)),
     connections: new Connections({
       baseEnv: environmentWithLoginPath(),
       onChange: (views) => window.emit('connectionsChanged', views),
