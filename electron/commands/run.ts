@@ -1,1 +1,98 @@
-export function register(): void {}
+import { constants } from 'node:os';
+import type { Writable } from 'node:stream';
+import type { Command } from 'commander';
+import { revealInvisible } from '../../shared/text/invisible';
+import type { Exit } from '../proxy/process-tree';
+import { startStdioRelay } from '../proxy/stdio-relay';
+import { within } from '../proxy/within';
+
+interface RunFlags {
+  label?: string;
+  redact: boolean;
+  bodies: boolean;
+}
+
+const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'] as const;
+/** The whole stop ladder. Past it, only a host that has stopped reading can be holding us. */
+const STOP_LIMIT_MS = 6000;
+const SEAL_LIMIT_MS = 30_000;
+const SIGNALLED_SEAL_LIMIT_MS = 1000;
+
+export function register(program: Command): void {
+  program
+    .command('run')
+    .summary('stand between a host and a server, and record the session')
+    .description(
+      'Starts a stdio server and passes its input, output, signals and exit status through unchanged, ' +
+        "while recording. Put it in front of the server's command in a host's config.",
+    )
+    .usage('[options] -- <command...>')
+    .argument('<command...>', 'the server and its arguments')
+    .option('--label <label>', "the session's name (default: the package, script or program)")
+    .option('--no-redact', 'store secrets unmasked')
+    .option('--no-bodies', 'store sizes, handshakes and listings, but no other message bodies')
+    .passThroughOptions()
+    .addHelpText(
+      'after',
+      '\nExample:\n  weighbridge run --label files -- npx -y @modelcontextprotocol/server-filesystem .',
+    )
+    .action(run);
+}
+
+async function run(command: string[], flags: RunFlags): Promise<void> {
+  // Listening comes first: a signal between the launch and its guard would orphan the server.
+  const signalled = new Promise<NodeJS.Signals>((resolve) => {
+    for (const signal of SIGNALS) {
+      process.on(signal, () => {
+        relay.stop(signal);
+        relay.recorder.flush();
+        resolve(signal);
+      });
+    }
+  });
+  const relay = startStdioRelay(
+    { kind: 'stdio', command, env: {} },
+    { ...flags, origin: 'run', onWarning: warn },
+    { input: process.stdin, output: process.stdout, errors: process.stderr },
+  );
+
+  /** Waits for as long as it takes, unless a signal has come. */
+  const patiently = (work: Promise<unknown>, limit: number): Promise<boolean> =>
+    Promise.race([work.then(() => true), signalled.then(() => within(limit, work))]);
+
+  if (await patiently(relay.ended, STOP_LIMIT_MS)) {
+    const exit = await relay.ended;
+    if (exit.error) warn(exit.error);
+    const sealed = within(SEAL_LIMIT_MS, relay.recorder.close());
+    const finished = Promise.all([sealed, written(process.stdout), written(process.stderr)]);
+    if ((await patiently(finished, SIGNALLED_SEAL_LIMIT_MS)) && (await sealed)) process.exit(statusOf(exit));
+    warn('Gave up waiting for the disk or the host. The end of this session may be missing.');
+  } else {
+    const text = 'The host had stopped reading, so the last output of the server was not delivered.';
+    relay.recorder.append({ type: 'note', level: 'warning', text });
+    await within(SIGNALLED_SEAL_LIMIT_MS, relay.recorder.close());
+  }
+  // `process.exit` would wait for a recorder that is stuck on the disk.
+  const signal = await Promise.race([signalled, Promise.resolve('SIGTERM' as const)]);
+  process.removeAllListeners(signal);
+  process.kill(process.pid, signal);
+}
+
+function warn(text: string): void {
+  process.stderr.write(`weighbridge: ${revealInvisible(text)}\n`);
+}
+
+function written(stream: Writable): Promise<unknown> {
+  stream.on('error', () => {});
+  if (stream.writableLength === 0) return Promise.resolve();
+  return new Promise((resolve) => {
+    stream.once('error', resolve);
+    if (stream.writableEnded) stream.once('finish', resolve);
+    else stream.write('', resolve);
+  });
+}
+
+function statusOf({ code, signal, error }: Exit): number {
+  if (error) return 127;
+  return code ?? 128 + constants.signals[signal as NodeJS.Signals];
+}
