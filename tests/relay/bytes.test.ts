@@ -56,9 +56,7 @@ test('arbitrary bytes in arbitrary chunks arrive unchanged, both ways', async ()
   expect(stderr === all.toString('hex')).toBe(true);
   const { frames } = recording();
   for (const from of ['client', 'server']) {
-    expect(frames(from).reduce((sum, { wire, unterminated }) => sum + wire + (unterminated ? 0 : 1), 0)).toBe(
-      all.length,
-    );
+    expect(frames(from).reduce((sum, { wire }) => sum + wire, 0)).toBe(all.length);
   }
 });
 
@@ -69,20 +67,20 @@ test('a banner is forwarded, and recorded as stray output', async () => {
 });
 
 test('a CRLF split between chunks ends one frame, and its CR is counted', async () => {
-  expect(await relayed([`${OK}\r`, '\n'])).toMatchObject([{ wire: OK.length + 1, messages: [{ id: '1' }] }]);
+  expect(await relayed([`${OK}\r`, '\n'])).toMatchObject([{ wire: OK.length + 2, messages: [{ id: '1' }] }]);
 });
 
 test('characters sent a byte at a time stay whole', async () => {
   const reply = '{"jsonrpc":"2.0","id":1,"result":{"t":"€😀"}}';
   const [frame] = await relayed([...Buffer.from(`${reply}\n`)].map((byte) => Buffer.of(byte)));
-  expect(frame.body.toString()).toBe(reply);
-  expect(frame.wire).toBe(Buffer.byteLength(reply));
+  expect(frame.body.toString()).toBe(`${reply}\n`);
+  expect(frame.wire).toBe(Buffer.byteLength(reply) + 1);
 });
 
 test('spacing, escapes and the form of numbers are stored as sent', async () => {
   const reply = '{ "jsonrpc":"2.0", "id":1, "result":{"t":"<a>&\\u00e9","n":1.0} }';
   const [frame] = await relayed([`${reply}\n`]);
-  expect(frame.body.toString()).toBe(reply);
+  expect(frame.body.toString()).toBe(`${reply}\n`);
 });
 
 test('huge replies pass whole, and so does what follows them', async () => {
@@ -97,7 +95,7 @@ test('huge replies pass whole, and so does what follows them', async () => {
     recording()
       .frames('server')
       .map(({ wire }) => wire),
-  ).toEqual(replies.map(({ length }) => length));
+  ).toEqual(replies.map(({ length }) => length + 1));
 });
 
 test('a host that stops reading holds the server back, and loses nothing', async () => {
