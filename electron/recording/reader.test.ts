@@ -125,6 +125,7 @@ describe('verifying', () => {
     expect(await statusOf(bytes.toString().replace('sample', 'simple'))).toBe('altered');
     expect(await statusOf(bytes.toString().replace('format', 'firmat'))).toBe('altered');
     expect(await statusOf(without(2))).toBe('altered');
+    expect(await statusOf(bytes.toString().replace('"seal","t":', '"seal","t":1'))).toBe('altered');
     expect(await statusOf(Buffer.concat([bytes, Buffer.from('\n')]))).toBe('altered');
     expect(await statusOf(without(pieces.length - 1))).toBe('cut-short');
     expect(await statusOf(bytes.subarray(0, 20))).toBe('cut-short');

@@ -33,7 +33,9 @@ export class RecordFile {
     if (this.hasUncheckedRecords) this.writeHash('checkpoint', t);
   }
 
+  /** No hash covers the seal's own time, so it repeats that of a checkpoint, which the seal does cover. */
   seal(t: number): void {
+    this.writeHash('checkpoint', t);
     this.writeHash('seal', t);
     closeSync(this.descriptor);
   }

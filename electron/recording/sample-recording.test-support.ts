@@ -76,7 +76,7 @@ export class SampleRecording {
   }
 
   seal() {
-    return this.hash('seal');
+    return this.hash('checkpoint').hash('seal');
   }
 }
 

@@ -37,11 +37,13 @@ async function check(reader: RecordingReader): Promise<Verification> {
   const hashUpTo = runningHash(reader.file);
   const proven = { sha256: null as string | null, verifiedBytes: 0 };
   let mismatchAt = 0;
+  let checkpointTime: number | undefined;
   const readAll = async (): Promise<void> => {
     while (
       reader.readSome((record, _bodyOffset, offset) => {
         if (mismatchAt || (record.type !== 'checkpoint' && record.type !== 'seal')) return;
-        if (hashUpTo(offset) !== record.sha256) mismatchAt = offset;
+        if (record.type === 'checkpoint') checkpointTime = record.t;
+        if (hashUpTo(offset) !== record.sha256 || record.t !== checkpointTime) mismatchAt = offset;
         else Object.assign(proven, { sha256: record.sha256, verifiedBytes: offset });
       })
     )
