@@ -4,7 +4,7 @@ import type { FromWorker, ToWorker, WorkerSetup } from './batch';
 import { SessionWriter } from './session-writer';
 
 const TOUCH_MS = 2000;
-const NICENESS = 10;
+const NICENESS = 15;
 
 // An error thrown anywhere here ends the thread, which the recorder turns into its one warning.
 const port = parentPort!;
