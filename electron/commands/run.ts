@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import type { Writable } from 'node:stream';
 import type { Command } from 'commander';
+import { launchHint } from '../../shared/measure/known-causes';
 import { revealInvisible } from '../../shared/text/invisible';
 import type { Exit } from '../proxy/process-tree';
 import { startStdioRelay } from '../proxy/stdio-relay';
@@ -62,7 +63,7 @@ async function run(command: string[], flags: RunFlags): Promise<void> {
 
   if (await patiently(relay.ended, STOP_LIMIT_MS)) {
     const exit = await relay.ended;
-    if (exit.error) warn(exit.error);
+    if (exit.error) warn([exit.error, launchHint(exit.error, command)].join(' ').trim());
     const sealed = within(SEAL_LIMIT_MS, relay.recorder.close());
     const finished = Promise.all([sealed, written(process.stdout), written(process.stderr)]);
     if ((await patiently(finished, SIGNALLED_SEAL_LIMIT_MS)) && (await sealed)) process.exit(statusOf(exit));

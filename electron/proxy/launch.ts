@@ -47,8 +47,7 @@ export function explainFailure({ command: [program = ''], cwd }: Launch, error: 
   // Other messages may quote the arguments, which can hold secrets.
   if (code !== 'ENOENT')
     return `The command "${program}" could not be started (${code ?? messageOf(error).split(':')[0]}). Check the command line.`;
-  if (!/[\\/]/.test(program))
-    return `The command "${program}" was not found on the PATH. Install it, or give its full path.`;
+  if (!/[\\/]/.test(program)) return `The command "${program}" was not found on the PATH.`;
   return existsSync(resolve(cwd, program))
     ? `The command "${program}" names an interpreter that was not found. Check its first line.`
     : `The command "${program}" was not found. Check the path.`;

@@ -1,5 +1,11 @@
 /** What passes between the recorder and its worker. A batch is a run of entries: kind, time, length, bytes. */
-import type { ExitRecord, HttpRecord, NoteRecord, RecordingHeader, Sender } from '../../shared/recording/records';
+import type {
+  ExitRecord,
+  HttpRecord,
+  NoteRecord,
+  RecordingHeader,
+  Sender,
+} from '../../shared/recording/records';
 
 export type Stream = Sender | 'stderr';
 export type AppendedRecord = Omit<NoteRecord, 't'> | Omit<ExitRecord, 't'> | Omit<HttpRecord, 't'>;

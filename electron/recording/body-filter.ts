@@ -36,7 +36,8 @@ export class BodyFilter {
     const isKept = KEPT_METHODS.has(method);
     if (kind !== 'request') return isKept;
     if (!isKept) this.awaited.delete(key);
-    else if (this.awaited.add(key).size > MAX_AWAITED) this.awaited.delete(this.awaited.values().next().value!);
+    else if (this.awaited.add(key).size > MAX_AWAITED)
+      this.awaited.delete(this.awaited.values().next().value!);
     return isKept;
   }
 }

@@ -67,6 +67,10 @@ export class FrameAssembler {
     const skimmer = new FrameSkimmer();
     skimmer.push(held);
     this.buffer = Buffer.alloc(0);
-    return { head: Buffer.from(held.subarray(0, endBytes)), tail: Buffer.from(held.subarray(-endBytes)), skimmer };
+    return {
+      head: Buffer.from(held.subarray(0, endBytes)),
+      tail: Buffer.from(held.subarray(-endBytes)),
+      skimmer,
+    };
   }
 }

@@ -28,6 +28,7 @@ export function maskRecord(record: AppendedRecord, finder: SecretFinder | undefi
   return {
     ...record,
     path: record.path && mask(record.path),
-    headers: record.headers && Object.fromEntries(headers.map(([name, value]) => [name, mask(String(value))])),
+    headers:
+      record.headers && Object.fromEntries(headers.map(([name, value]) => [name, mask(String(value))])),
   };
 }

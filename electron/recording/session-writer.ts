@@ -134,7 +134,11 @@ export class SessionWriter {
     this.skipped.clear();
   }
 
-  private writeFrame(from: Sender, source: Buffer | CutFrame, extra?: FrameOrigin & { unterminated?: true }): void {
+  private writeFrame(
+    from: Sender,
+    source: Buffer | CutFrame,
+    extra?: FrameOrigin & { unterminated?: true },
+  ): void {
     const whole = toStoredFrame(source, this.finder);
     const frame = this.bodyFilter?.apply(whole, from, extra?.scope) ?? whole;
     for (const message of frame.messages) this.dropRepeatedPeer(from, message);
@@ -167,7 +171,13 @@ export class SessionWriter {
     if (bytes.length === 0) return;
     const stored = this.bodyFilter ? NO_BYTES : bytes;
     this.file.append(
-      { type: 'stderr', t: this.t, wire: bytes.length, stored: stored.length, masked: offsetsAndLengths(masked) },
+      {
+        type: 'stderr',
+        t: this.t,
+        wire: bytes.length,
+        stored: stored.length,
+        masked: offsetsAndLengths(masked),
+      },
       stored,
     );
   }

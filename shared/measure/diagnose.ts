@@ -1,5 +1,5 @@
 import type { ExitRecord, RecordingHeader } from '../recording/records';
-import { findKnownCause, installHint } from './known-causes';
+import { findKnownCause, installHint, launchHint } from './known-causes';
 import type { Failure } from './report';
 
 export interface Symptoms {
@@ -10,7 +10,6 @@ export interface Symptoms {
   stderrTail: string;
 }
 
-const PROGRAM_NOT_FOUND = /ENOENT|" was not found/;
 const SHELL_NOT_FOUND_CODES = [127, 9009];
 
 export function describeExit({ code, signal }: ExitRecord): string {
@@ -36,7 +35,7 @@ function missingBehindShell(exit: ExitRecord | null, stderr: string): string | n
 /** Why a session failed and what may fix it; null if it did not. */
 export function diagnose({ header, exit, errorNote, stderrTail }: Symptoms): Failure | null {
   if (exit?.error !== undefined) {
-    const hint = PROGRAM_NOT_FOUND.test(exit.error) ? installHint(header.command?.[0] ?? '') : null;
+    const hint = launchHint(exit.error, header.command ?? []);
     return { reason: exit.error, hint, stderrTail };
   }
   const reason = errorNote ?? (exit && isFailedExit(exit) ? describeExit(exit) : null);

@@ -35,6 +35,13 @@ export function installHint(command: string): string {
   return 'Check the spelling, and that the program is installed and on PATH, or give its full path.';
 }
 
+const PROGRAM_NOT_FOUND = /ENOENT|" was not found/;
+
+/** What to do about a server that could not be started at all. */
+export function launchHint(error: string, command: string[]): string | null {
+  return PROGRAM_NOT_FOUND.test(error) ? installHint(command[0] ?? '') : null;
+}
+
 const SECRET = /api[ _-]?key|token\b|secret|credential|password|_key\b/i;
 const LACKING =
   /missing|required|not set|must be (?:set|provided)|not (?:found|provided|configured)|please (?:set|provide)|KeyError|invalid api/i;

@@ -53,7 +53,8 @@ function readParams(source: FactSource, params: JsonNode | undefined, facts: Mes
     const args = member(params, 'arguments');
     put(facts, 'tool', nameOf(source, member(params, 'name')));
     facts.args = args ? wireSize(source, args) : '{}'.length;
-    if (!args || facts.args === sizeOf(args)) facts.hash = source.sha256(args ? canonicalJson(source.bytes.subarray(args.start, args.end)) : '{}');
+    if (!args || facts.args === sizeOf(args))
+      facts.hash = source.sha256(args ? canonicalJson(source.bytes.subarray(args.start, args.end)) : '{}');
   }
   if (!params) return;
   if (method === 'notifications/cancelled') put(facts, 'cancels', idOf(source, member(params, 'requestId')));
@@ -91,7 +92,8 @@ function readFinalResult(source: FactSource, result: JsonNode, facts: MessageFac
   const isError = member(result, 'isError');
   facts.outcome =
     isError?.type === 'boolean' && sourceOf(source.bytes, isError) === 'true' ? 'tool-error' : 'ok';
-  const payload = wireSize(source, member(result, 'content')) + wireSize(source, member(result, 'structuredContent'));
+  const payload =
+    wireSize(source, member(result, 'content')) + wireSize(source, member(result, 'structuredContent'));
   if (payload > 0) facts.payload = payload;
 }
 

@@ -15,7 +15,11 @@ export class SecretFinder {
   }
 
   inText(text: ByteText): Range[] {
-    return withinLines(text, [...this.known.find(text), ...findKeyShapes(text), ...findNamedValues(text, false)]);
+    return withinLines(text, [
+      ...this.known.find(text),
+      ...findKeyShapes(text),
+      ...findNamedValues(text, false),
+    ]);
   }
 
   /** `bytes` must be valid JSON, and `text` the same bytes. */

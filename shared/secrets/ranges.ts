@@ -8,7 +8,8 @@ export type ByteText = string;
 
 export function toByteText(bytes: Uint8Array): ByteText {
   let text = '';
-  for (let at = 0; at < bytes.length; at += 4096) text += String.fromCharCode(...bytes.subarray(at, at + 4096));
+  for (let at = 0; at < bytes.length; at += 4096)
+    text += String.fromCharCode(...bytes.subarray(at, at + 4096));
   return text;
 }
 

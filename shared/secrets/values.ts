@@ -21,7 +21,9 @@ export function secretValuesOf({ env = {}, command = [], headers = {}, url = '' 
     values.push(...urlSecrets(value));
   }
   command.forEach((word, index) => values.push(secretInArgument(command, index), ...urlSecrets(word)));
-  return [...new Set(values.map((value) => value.trim()))].filter((value) => value.length >= MIN_SECRET_LENGTH);
+  return [...new Set(values.map((value) => value.trim()))].filter(
+    (value) => value.length >= MIN_SECRET_LENGTH,
+  );
 }
 
 /** The end of an argument that is secret by its name: `--token X`, `--token=X`, `TOKEN=X` or `X-Api-Key: X`. */
@@ -44,7 +46,10 @@ function urlSecrets(text: string): string[] {
   if (!text.includes('://')) return [];
   const passwords = Array.from(text.matchAll(URL_PASSWORD), ([, password]) => password!);
   const parameters = [...text.matchAll(URL_PARAMETER)].filter(([, name]) => isSecretName(name!));
-  return [...passwords, ...parameters.map(([, , value]) => value!)].flatMap((value) => [value, decoded(value)]);
+  return [...passwords, ...parameters.map(([, , value]) => value!)].flatMap((value) => [
+    value,
+    decoded(value),
+  ]);
 }
 
 function decoded(value: string): string {
