@@ -127,7 +127,7 @@ test.runIf(process.platform === 'linux')(
     expect(statSync(recorder.path).mode & 0o777).toBe(0o600);
     expect(getPriority()).toBe(before);
     expect(readdirSync('/proc/self/task').map((thread) => getPriority(Number(thread)))).toContain(
-      Math.max(10, before),
+      Math.max(15, before),
     );
     await recorder.close();
   },

@@ -1,0 +1,129 @@
+import type { CallOutcome, Outcomes, Spread } from '../measure/report';
+
+/** This is also what `compare --json` prints: see docs/compare.md. */
+export const COMPARISON_SCHEMA = 'weighbridge.comparison.v1';
+
+export interface Pair<Value> {
+  a: Value;
+  b: Value;
+}
+
+export interface Growth extends Pair<number> {
+  /** What the two sizes are. Payloads and summed tool bytes leave out ids and envelopes. */
+  basis: 'payload' | 'tools' | 'wire';
+  bytes: number;
+  /** Null when A is 0 and B is not. */
+  percent: number | null;
+}
+
+export interface SideInfo {
+  /** A session's label, or a file's name. */
+  name: string;
+  kind: 'recording' | 'baseline' | 'callwitness' | 'gate';
+  /** ISO 8601: when it was recorded or generated. */
+  at: string;
+}
+
+export interface ServerFigures {
+  server: string;
+  package: string;
+  /** Null when no listing was seen. */
+  declared_bytes: number | null;
+  tool_count: number;
+  delivered: Spread;
+  ratio: { p50: number; max: number } | null;
+  /** Null when the file does not hold them. */
+  flagged_tools: number | null;
+  outcomes: Outcomes | null;
+}
+
+export interface FlagChange {
+  flag: string;
+  where: string;
+  text: string;
+}
+
+export interface ToolChange {
+  name: string;
+  change: 'added' | 'removed' | 'changed';
+  bytes: Pair<number | null>;
+  /** Each top-level field of the definition that differs: `description` as it is, the rest as indented, key-sorted JSON. */
+  fields: ({ field: string } & Pair<string | null>)[];
+  flags_gained: FlagChange[];
+  flags_lost: FlagChange[];
+}
+
+export interface ToolSizes extends Pair<{ delivered: Spread; ms: Spread }> {
+  tool: string;
+}
+
+/** The repeats of one call on one side. It succeeded if any repeat did; sizes and time are the p50 of those. */
+export interface CallFigures {
+  outcome: CallOutcome;
+  n: number;
+  failed: number;
+  returned_bytes: number | null;
+  ms: number | null;
+  /** In a recording: the rows of the repeat that stands for the rest. */
+  request_row?: number;
+  result_row?: number;
+}
+
+export interface CallIdentity {
+  tool: string;
+  arguments_sha256: string;
+  /** The start of the arguments, where a side holds them. */
+  arguments_preview?: string;
+}
+
+export interface PairedCall extends CallIdentity, Pair<CallFigures> {
+  change: 'now-fails' | 'grew' | 'shrank' | 'now-succeeds' | 'same' | 'both-fail';
+  /** Null unless both succeeded. */
+  growth: Growth | null;
+}
+
+export type UnpairedCall = CallIdentity & CallFigures;
+
+/** One thing that changed. Calls that did not pair never make one. */
+export interface Finding {
+  kind:
+    | 'call-fails'
+    | 'call-grew'
+    | 'call-shrank'
+    | 'call-recovers'
+    | 'tool-added'
+    | 'tool-removed'
+    | 'tool-changed'
+    /** Only when a side has no definitions to explain it. */
+    | 'declared-changed';
+  tool: string | null;
+  arguments_sha256?: string;
+  /** Follows the tool's name: `grew 182%, from 1.49 kB to 4.48 kB`. */
+  text: string;
+}
+
+export interface ServerComparison extends Pair<ServerFigures> {
+  verdict: string;
+  findings: Finding[];
+  /** Null unless both saw a listing. */
+  declared: Growth | null;
+  /** Null unless both hold definitions. */
+  tools: { changes: ToolChange[]; unchanged: number } | null;
+  /** Every tool with a successful call on either side, whatever its arguments. */
+  tool_sizes: ToolSizes[];
+  /** Null unless both hold argument hashes. `paired` has new failures first, then the largest growth. */
+  calls: { paired: PairedCall[]; only_a: UnpairedCall[]; only_b: UnpairedCall[] } | null;
+  /** Sentences on what could not be compared, and why. */
+  notes: string[];
+}
+
+export interface Comparison extends Pair<SideInfo> {
+  schema: typeof COMPARISON_SCHEMA;
+  verdict: string;
+  /** Those with findings first. */
+  servers: ServerComparison[];
+  /** The labels of servers without a partner. */
+  only_a: string[];
+  only_b: string[];
+  warnings: string[];
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { Comparison, Finding, Growth, ServerFigures } from '../compare/comparison';
+import { call } from './call';
+
+/** A session's id, or the id that main gave to a file that the user opened. */
+const side = z.string();
+
+export interface OpenedFile {
+  id: string;
+  name: string;
+  kind: 'recording' | 'baseline';
+}
+
+/** A comparison whose long lists are cut, with what was left out of each server's. */
+export interface ComparisonView extends Comparison {
+  omitted: { findings: number; paired: number; only_a: number; only_b: number }[];
+}
+
+/** How a session differs from the run that it is held against. */
+export interface RunChange {
+  /** That run's session id. */
+  against: string;
+  pinned: boolean;
+  verdict: string;
+  before: ServerFigures;
+  declared: Growth | null;
+  /** The paired calls that succeeded in both, summed. Null when there are none. */
+  pairedGrowth: Growth | null;
+  pairedCalls: number;
+  findings: Partial<Record<Finding['kind'], number>>;
+}
+
+/** The library's worker thread answers these. */
+export const compareCalls = {
+  getComparison: call({ a: side, b: side, limit: z.int().positive() }).returns<ComparisonView>(),
+  /** Against the pinned run of its label, else the one before it that listed its tools. Null if there is neither. */
+  getRunChange: call({ session: z.string() }).returns<RunChange | null>(),
+  /** Baselines opened since the app started, and the published census. */
+  listBaselineFiles: call({}).returns<OpenedFile[]>(),
+};
