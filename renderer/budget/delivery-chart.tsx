@@ -13,13 +13,11 @@ import type { SessionReport } from '../../shared/measure/report';
 import type { Budget } from '../../shared/measure/views';
 import { formatBytes, formatCount, formatExactBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
-import { AXIS, decadesAround, formatAxisBytes, shorten } from '../ui/chart';
+import { AXIS, decadesAround, formatAxisBytes, nameAxis, textAxis } from '../ui/chart';
 
 type Dot = Budget['dots'][number] & { line: number };
 
 const LINE_HEIGHT = 28;
-const NAME_LENGTH = 28;
-const CHARACTER_WIDTH = 7.3;
 
 interface DeliveryChartProps {
   report: SessionReport;
@@ -37,20 +35,9 @@ export function DeliveryChart({ report, dots, onOpen }: DeliveryChartProps): Rea
   const points = dots.flatMap((dot): Dot[] =>
     lineOf.has(dot.tool) ? [{ ...dot, line: lineOf.get(dot.tool)! }] : [],
   );
-  const names = tools.map(({ name }) => shorten(revealInline(name), NAME_LENGTH));
   const declared = report.declared?.bytes;
   const scale = decadesAround([...dots.map(({ bytes }) => bytes), declared ?? 0]);
 
-  const lines = {
-    type: 'number',
-    dataKey: 'line',
-    domain: [-0.5, tools.length - 0.5],
-    ticks: tools.map((_, line) => line),
-    interval: 0,
-    reversed: true,
-    axisLine: false,
-    tickLine: false,
-  } as const;
   const figuresOf = (line: number): string => {
     const { n = 0, max = 0 } = tools[line]?.delivered ?? {};
     const ratio = declared ? ` · ${formatRatio(max / declared)}` : '';
@@ -76,35 +63,8 @@ export function DeliveryChart({ report, dots, onOpen }: DeliveryChartProps): Rea
       )}
       <CartesianGrid stroke="var(--border)" syncWithTicks />
       <XAxis {...AXIS} {...scale} type="number" dataKey="bytes" scale="log" tickFormatter={formatAxisBytes} />
-      <YAxis
-        {...lines}
-        width={Math.max(...names.map(({ length }) => length), 4) * CHARACTER_WIDTH + 16}
-        tick={(tick: TickProps) => (
-          <Label
-            {...tick}
-            className="mono"
-            anchor="end"
-            fill="var(--text)"
-            text={names[tick.payload.value]}
-          />
-        )}
-      />
-      <YAxis
-        {...lines}
-        yAxisId="figures"
-        orientation="right"
-        width={168}
-        allowDataOverflow
-        tick={(tick: TickProps) => (
-          <Label
-            {...tick}
-            className="small"
-            anchor="start"
-            fill="var(--text-muted)"
-            text={figuresOf(tick.payload.value)}
-          />
-        )}
-      />
+      <YAxis {...nameAxis(tools.map(({ name }) => revealInline(name)))} />
+      <YAxis {...textAxis(tools.length, new Map(tools.map((_, line) => [line, figuresOf(line)])))} />
       {declared && (
         <ReferenceLine
           x={declared}
@@ -130,29 +90,6 @@ export function DeliveryChart({ report, dots, onOpen }: DeliveryChartProps): Rea
         shape={(mark: MarkProps) => <Mark {...mark} onOpen={onOpen} />}
       />
     </ScatterChart>
-  );
-}
-
-interface TickProps {
-  x: number | string;
-  y: number | string;
-  payload: { value: number };
-}
-
-function Label(
-  props: TickProps & { className: string; anchor: 'start' | 'end'; fill: string; text?: string },
-): ReactNode {
-  return (
-    <text
-      x={props.x}
-      y={props.y}
-      dy="0.35em"
-      className={props.className}
-      textAnchor={props.anchor}
-      fill={props.fill}
-    >
-      {props.text}
-    </text>
   );
 }
 

@@ -1,18 +1,22 @@
 import type { ReactNode } from 'react';
+import { CompareView } from '../compare/compare-view';
 import { StartView } from '../launch/start-view';
 import { ProbeDialog } from '../session/probe-dialog';
 import { SessionView } from '../session/session-view';
+import { showFiles } from '../state/actions';
 import { useDialog } from '../state/dialogs';
 import { useNavigation, type View } from '../state/navigation';
 import { Split } from '../ui/split';
+import { useFileDrop } from '../ui/use-file-drop';
 import { ErrorBoundary } from './error-boundary';
 import { Notices } from './notices';
 import { Sidebar } from './sidebar';
 
 export function App(): ReactNode {
   const view = useNavigation((state) => state.view);
+  const drop = useFileDrop(showFiles);
   const main = (
-    <main className="fill">
+    <main className="fill" {...drop}>
       <ErrorBoundary key={JSON.stringify(view)}>{renderView(view)}</ErrorBoundary>
     </main>
   );
@@ -31,6 +35,8 @@ function renderView(view: View): ReactNode {
       return <StartView draft={view.draft} />;
     case 'session':
       return <SessionView session={view.session} />;
+    case 'compare':
+      return <CompareView a={view.a} b={view.b} />;
   }
 }
 

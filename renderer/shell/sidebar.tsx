@@ -1,11 +1,12 @@
 import { FolderOpen, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { shortcut } from '../bridge';
-import { openRecording } from '../state/actions';
+import { openFile } from '../state/actions';
 import { showView } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { Button, IconButton } from '../ui/button';
 import { Logo } from '../ui/logo';
+import { Places } from './places';
 import { SavedServers } from './saved-servers';
 import { SessionList } from './session-list';
 import './sidebar.css';
@@ -25,9 +26,14 @@ export function Sidebar(): ReactNode {
       <SavedServers />
       <div className="sidebar-heading">
         <h2 className="eyebrow">Sessions</h2>
-        <IconButton icon={FolderOpen} label="Open a recording" onClick={() => attempt(openRecording())} />
+        <IconButton
+          icon={FolderOpen}
+          label="Open a recording or a baseline"
+          onClick={() => attempt(openFile())}
+        />
       </div>
       <SessionList />
+      <Places />
     </nav>
   );
 }

@@ -1,3 +1,4 @@
+import type { OpenedFile } from '../../shared/ipc/compare-calls';
 import type { ConnectionView, SavedServerView } from '../../shared/ipc/server-calls';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import { bridge } from '../bridge';
@@ -29,9 +30,16 @@ export async function launchSavedServer({ name, secretsMissing }: SavedServerVie
   await editSavedServer(name, 'This system has no keyring, so the secrets were not saved. Enter them again.');
 }
 
-export async function openRecording(): Promise<void> {
-  const session = await bridge.openRecording({});
-  if (session) showSession(session);
+/** Two files are compared. A baseline on its own waits in Compare for a partner. */
+export function showFiles([first, second]: OpenedFile[]): void {
+  if (!first) return;
+  if (first.kind === 'recording' && !second) showSession(first.id);
+  else showView({ name: 'compare', a: first.id, b: second?.id });
+}
+
+export async function openFile(): Promise<void> {
+  const file = await bridge.chooseFile({});
+  if (file) showFiles([file]);
 }
 
 export async function exportBaseline(session: string): Promise<void> {

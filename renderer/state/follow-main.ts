@@ -1,5 +1,6 @@
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import { bridge } from '../bridge';
+import { showFiles } from './actions';
 import { connectionOf, useLibrary } from './library';
 import { MENU_ACTIONS } from './menu-commands';
 import { shownSession, showSession } from './navigation';
@@ -19,6 +20,7 @@ export function followMain(): void {
   bridge.on('connectionsChanged', setConnections);
   bridge.on('menuCommand', (command) => MENU_ACTIONS[command]());
   bridge.on('showSession', ({ session }) => showSession(session));
+  bridge.on('showBaseline', ({ file }) => showFiles([file]));
   bridge.on('showError', ({ message }) => notify(message, 'error'));
 
   attempt(bridge.getAppInfo({}).then((info) => useLibrary.setState({ info })));

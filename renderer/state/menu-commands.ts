@@ -1,6 +1,6 @@
 import type { MenuCommand } from '../../shared/ipc/app-calls';
 import { bridge } from '../bridge';
-import { exportBaseline, launchDemo, openRecording } from './actions';
+import { exportBaseline, launchDemo, openFile } from './actions';
 import { openDialog } from './dialogs';
 import { connectionOf } from './library';
 import { shownSession, showTab, showView } from './navigation';
@@ -30,7 +30,7 @@ function focusSearch(): void {
 export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
   launch: () => showView({ name: 'start' }),
   'launch-demo': () => attempt(launchDemo()),
-  'open-file': () => attempt(openRecording()),
+  'open-file': () => attempt(openFile()),
   probe: () => withRunningServer((connection) => openDialog({ name: 'probe', connection })),
   stop: () => withRunningServer((connection) => attempt(bridge.stopServer({ connection }))),
   'export-baseline': () => withSession((session) => attempt(exportBaseline(session))),

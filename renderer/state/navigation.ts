@@ -11,7 +11,10 @@ export interface LaunchDraft {
   message?: string;
 }
 
-export type View = { name: 'start'; draft?: LaunchDraft } | { name: 'session'; session: string };
+export type View =
+  | { name: 'start'; draft?: LaunchDraft }
+  | { name: 'session'; session: string }
+  | { name: 'compare'; a?: string; b?: string };
 
 interface Navigation {
   view: View;

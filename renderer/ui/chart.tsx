@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { YAxisProps } from 'recharts';
 
 export const AXIS = {
   stroke: 'var(--border-strong)',
@@ -22,7 +23,46 @@ export function formatAxisBytes(bytes: number): string {
   return `${Number((bytes / 1000 ** step).toPrecision(3))} ${units[step]}`;
 }
 
-export function shorten(text: string, length: number): string {
+const NAME_LENGTH = 28;
+const CHARACTER_WIDTH = 7.3;
+
+/** A vertical axis for points whose `line` counts rows from the top. */
+function lineAxis(lines: number, texts: ReadonlyMap<number, string>, side: 'left' | 'right'): YAxisProps {
+  const look =
+    side === 'left'
+      ? { className: 'mono', textAnchor: 'end' as const, fill: 'var(--text)' }
+      : { className: 'small', fill: 'var(--text-muted)' };
+  return {
+    type: 'number',
+    dataKey: 'line',
+    domain: [-0.5, lines - 0.5],
+    ticks: [...texts.keys()],
+    interval: 0,
+    reversed: true,
+    allowDataOverflow: side === 'right',
+    axisLine: false,
+    tickLine: false,
+    orientation: side,
+    tick: ({ x, y, payload }) => (
+      <text x={x} y={y} dy="0.35em" {...look}>
+        {texts.get(payload.value as number)}
+      </text>
+    ),
+  };
+}
+
+export function nameAxis(names: string[]): YAxisProps {
+  const short = names.map((name) => shorten(name, NAME_LENGTH));
+  const width = Math.max(...short.map(({ length }) => length), 4) * CHARACTER_WIDTH + 16;
+  return { ...lineAxis(names.length, new Map(short.entries()), 'left'), width };
+}
+
+/** Figures down the right-hand side, each at its own `line`. */
+export function textAxis(lines: number, texts: ReadonlyMap<number, string>): YAxisProps {
+  return { ...lineAxis(lines, texts, 'right'), yAxisId: 'texts', width: 176 };
+}
+
+function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 

@@ -34,3 +34,14 @@ export async function probeDemo(page) {
   await page.getByRole('button', { name: /^Make \d+ calls/ }).click();
   await expect(figure(page, 'Delivered')).toContainText('1 errored');
 }
+
+export async function compareSessions(page, labelA, labelB) {
+  await page.getByRole('navigation').getByRole('button', { name: 'Compare', exact: true }).click();
+  for (const [side, label] of [
+    ['Side A', labelA],
+    ['Side B', labelB],
+  ]) {
+    const option = page.getByLabel(side).getByRole('option', { name: `${label} ·` });
+    await page.getByLabel(side).selectOption(await option.first().getAttribute('value'));
+  }
+}

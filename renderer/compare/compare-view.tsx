@@ -1,0 +1,108 @@
+import { ArrowLeftRight, Download, GitCompareArrows } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Pair } from '../../shared/compare/comparison';
+import type { ComparisonView } from '../../shared/ipc/compare-calls';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { showView } from '../state/navigation';
+import { attempt, notify } from '../state/notices';
+import { useCall } from '../state/use-call';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Awaiting, EmptyState } from '../ui/empty-state';
+import { Findings } from './findings';
+import { FiguresTable } from './figures-table';
+import { PairedCalls, UnpairedCalls } from './paired-calls';
+import { ServerChooser } from './server-chooser';
+import { SidePicker } from './side-picker';
+import { SizesChart } from './sizes-chart';
+import { ToolChanges } from './tool-changes';
+import './compare.css';
+
+const LIST_LIMIT = 100;
+
+export function CompareView({ a, b }: Partial<Pair<string>>): ReactNode {
+  const [limit, setLimit] = useState(LIST_LIMIT);
+  const sides = a && b ? { a, b } : null;
+  const { data: comparison, error } = useCall('getComparison', sides && { ...sides, limit }, 500);
+  const choose = (change: Partial<Pair<string>>): void => showView({ name: 'compare', a, b, ...change });
+  const save = async (chosen: Pair<string>): Promise<void> => {
+    const path = await bridge.exportComparison(chosen);
+    if (path) notify(`Comparison saved to ${path}`);
+  };
+  return (
+    <>
+      <header className="view-header">
+        <h1 className="grow">Compare</h1>
+        <Button icon={ArrowLeftRight} disabled={!a && !b} onClick={() => choose({ a: b, b: a })}>
+          Swap
+        </Button>
+        <Button icon={Download} disabled={!comparison} onClick={() => sides && attempt(save(sides))}>
+          Export
+        </Button>
+      </header>
+      <div className="side-pickers">
+        <SidePicker side="A" role="before" value={a} onChange={(id) => choose({ a: id })} />
+        <SidePicker side="B" role="after" value={b} onChange={(id) => choose({ b: id })} />
+      </div>
+      {!sides ? (
+        <EmptyState icon={GitCompareArrows} title="Choose two runs">
+          Pick a session for each side, or open or drop a recording or a baseline. Only calls with the same
+          tool and arguments are held against each other.
+        </EmptyState>
+      ) : comparison ? (
+        <Result comparison={comparison} sides={sides} onMore={() => setLimit(limit * 5)} />
+      ) : (
+        <Awaiting what="the two runs" error={error} />
+      )}
+    </>
+  );
+}
+
+function Result({
+  comparison,
+  sides,
+  onMore,
+}: {
+  comparison: ComparisonView;
+  sides: Pair<string>;
+  onMore: () => void;
+}): ReactNode {
+  const [index, setIndex] = useState(0);
+  const { servers, only_a, only_b } = comparison;
+  const [server, omitted] = [servers[index], comparison.omitted[index]];
+  const many = servers.length > 1;
+  const notes = [...new Set([...comparison.warnings, ...(server?.notes ?? [])])];
+  return (
+    <div className="scroll" tabIndex={0}>
+      <div className="page">
+        <h2 className="verdict">{revealInline(comparison.verdict)}</h2>
+        {(many || only_a.length + only_b.length > 0) && (
+          <ServerChooser comparison={comparison} chosen={index} onChoose={setIndex} />
+        )}
+        {many && server && (
+          <h2>
+            {revealInline(server.b.server)}: {revealInline(server.verdict)}
+          </h2>
+        )}
+        {server && omitted && <Findings findings={server.findings} omitted={omitted.findings} />}
+        {notes.length > 0 && (
+          <Callout>
+            {notes.map((note) => (
+              <p key={note}>{revealInvisible(note)}</p>
+            ))}
+          </Callout>
+        )}
+        {server && omitted && (
+          <>
+            <FiguresTable server={server} />
+            <PairedCalls server={server} sides={sides} omitted={omitted.paired} onMore={onMore} />
+            <ToolChanges tools={server.tools} />
+            <SizesChart sizes={server.tool_sizes} />
+            <UnpairedCalls calls={server.calls} omitted={omitted} onMore={onMore} />
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

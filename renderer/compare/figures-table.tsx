@@ -1,0 +1,106 @@
+import type { ReactNode } from 'react';
+import type { ServerComparison, ServerFigures } from '../../shared/compare/comparison';
+import { countOf, formatCount, formatExactBytes, formatRatio, formatSpread } from '../../shared/text/format';
+import { changeClass, ChangeText } from './change-text';
+
+const absent = (text: string): ReactNode => <span className="muted">{text}</span>;
+
+function countChange(a: number | null | undefined, b: number | null | undefined): ReactNode {
+  if (a == null || b == null) return absent('unknown');
+  return (
+    <span className={changeClass(b - a)}>
+      {a === b ? 'no change' : `${b > a ? '+' : '−'}${formatCount(Math.abs(b - a))}`}
+    </span>
+  );
+}
+
+export function FiguresTable({ server: { a, b, declared } }: { server: ServerComparison }): ReactNode {
+  const row = (name: string, cell: (side: ServerFigures) => ReactNode, change: ReactNode): ReactNode => (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>{cell(a)}</td>
+      <td>{cell(b)}</td>
+      <td className="number">{change}</td>
+    </tr>
+  );
+  const bothDelivered = a.delivered.n > 0 && b.delivered.n > 0;
+  const largest = b.delivered.max - a.delivered.max;
+  return (
+    <section className="card" aria-label="Headline figures">
+      <table className="table figures-table">
+        <thead>
+          <tr>
+            <td />
+            <th>A</th>
+            <th>B</th>
+            <th className="number">Change</th>
+          </tr>
+        </thead>
+        <tbody>
+          {row(
+            'Declared',
+            ({ declared_bytes, tool_count }) =>
+              declared_bytes === null ? (
+                absent('not observed')
+              ) : (
+                <>
+                  <b className="declared">{formatExactBytes(declared_bytes)}</b>,{' '}
+                  {countOf(tool_count, 'tool')}
+                </>
+              ),
+            declared ? (
+              <span
+                title={declared.basis === 'tools' ? 'Of the definitions, without the envelope' : undefined}
+              >
+                <ChangeText growth={declared} />
+              </span>
+            ) : (
+              absent('unknown')
+            ),
+          )}
+          {row(
+            'Delivered',
+            ({ delivered }) =>
+              delivered.n === 0 ? (
+                absent('no results')
+              ) : (
+                <span className="delivered">{formatSpread(delivered)}</span>
+              ),
+            bothDelivered ? (
+              <span title="Over all calls, whatever their arguments">
+                {absent('max ')}
+                <ChangeText growth={{ bytes: largest, percent: (100 * largest) / a.delivered.max }} />
+              </span>
+            ) : (
+              absent('unknown')
+            ),
+          )}
+          {row(
+            'Ratio',
+            ({ ratio }) =>
+              ratio ? `p50 ${formatRatio(ratio.p50)}, max ${formatRatio(ratio.max)}` : absent('none'),
+            absent(
+              a.ratio && b.ratio
+                ? `max ${formatRatio(a.ratio.max)} → ${formatRatio(b.ratio.max)}`
+                : 'unknown',
+            ),
+          )}
+          {row(
+            'Flags',
+            ({ flagged_tools }) =>
+              flagged_tools === null ? absent('not in this file') : countOf(flagged_tools, 'tool'),
+            countChange(a.flagged_tools, b.flagged_tools),
+          )}
+          {row(
+            'Errors',
+            ({ outcomes }) =>
+              outcomes
+                ? `${formatCount(outcomes.errored)} of ${countOf(outcomes.attempted, 'call')}`
+                : absent('not in this file'),
+            countChange(a.outcomes?.errored, b.outcomes?.errored),
+          )}
+        </tbody>
+      </table>
+    </section>
+  );
+}

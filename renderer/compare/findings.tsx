@@ -1,0 +1,57 @@
+import {
+  Check,
+  CircleAlert,
+  Minus,
+  Pencil,
+  Plus,
+  TrendingDown,
+  TrendingUp,
+  type LucideIcon,
+} from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Finding } from '../../shared/compare/comparison';
+import { formatCount } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { LinkButton } from '../ui/button';
+
+const MARKS: Record<Finding['kind'], [LucideIcon, string]> = {
+  'call-fails': [CircleAlert, 'failure'],
+  'call-grew': [TrendingUp, 'grew'],
+  'call-shrank': [TrendingDown, 'shrank'],
+  'call-recovers': [Check, 'shrank'],
+  'tool-added': [Plus, 'declared'],
+  'tool-removed': [Minus, 'declared'],
+  'tool-changed': [Pencil, 'declared'],
+  'declared-changed': [Pencil, 'declared'],
+};
+const SHOWN_AT_FIRST = 6;
+
+export function Findings({ findings, omitted }: { findings: Finding[]; omitted: number }): ReactNode {
+  const [expanded, setExpanded] = useState(false);
+  if (findings.length === 0) return null;
+  const shown = expanded ? findings : findings.slice(0, SHOWN_AT_FIRST);
+  const more = findings.length - shown.length + omitted;
+  return (
+    <div className="findings">
+      <ul aria-label="Findings">
+        {shown.map(({ kind, tool, text }, index) => {
+          const [Icon, tone] = MARKS[kind];
+          return (
+            <li key={index} className={kind === 'call-fails' ? 'row failure' : 'row'}>
+              <Icon className={tone} />
+              <span className="grow prose">
+                {tool !== null && <b className="mono">{revealInline(tool)}</b>} {revealInline(text)}
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+      {more > 0 && !expanded && (
+        <LinkButton className="muted" onClick={() => setExpanded(true)}>
+          {formatCount(more)} more
+        </LinkButton>
+      )}
+      {more > 0 && expanded && <p className="muted">and {formatCount(more)} more, below</p>}
+    </div>
+  );
+}

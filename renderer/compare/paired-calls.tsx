@@ -1,0 +1,154 @@
+import { useState, type ReactNode } from 'react';
+import type {
+  CallFigures,
+  CallIdentity,
+  Pair,
+  PairedCall,
+  ServerComparison,
+  UnpairedCall,
+} from '../../shared/compare/comparison';
+import { formatCount, formatExactBytes, formatMs } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { Badge } from '../ui/badge';
+import { LinkButton } from '../ui/button';
+import { ChangeText } from './change-text';
+import { ResultDiff } from './result-diff';
+
+interface PairedCallsProps {
+  server: ServerComparison;
+  sides: Pair<string>;
+  omitted: number;
+  onMore: () => void;
+}
+
+export function PairedCalls({ server: { calls }, sides, omitted, onMore }: PairedCallsProps): ReactNode {
+  const [open, setOpen] = useState<PairedCall | null>(null);
+  const paired = calls?.paired ?? [];
+  const note = !calls
+    ? 'Not compared: a side has no arguments'
+    : paired.length === 0
+      ? 'None: no call has the same tool and arguments on both sides'
+      : 'Same tool and arguments. Growth is that of the payload';
+  return (
+    <section className="card" aria-label="Paired calls">
+      <div className="row">
+        <h2 className="grow">Paired calls</h2>
+        <span className="small muted">{note}</span>
+      </div>
+      {paired.length > 0 && (
+        <table className="table calls-table">
+          <thead>
+            <tr>
+              <th>Call</th>
+              <th className="number">A</th>
+              <th className="number">B</th>
+              <th className="number">Change</th>
+            </tr>
+          </thead>
+          <tbody>
+            {paired.map((call) => (
+              <tr key={call.tool + call.arguments_sha256} data-change={call.change}>
+                <td className="truncate">
+                  <LinkButton className="mono" title="Show both results" onClick={() => setOpen(call)}>
+                    {revealInline(call.tool)}
+                  </LinkButton>{' '}
+                  <Arguments call={call} />
+                </td>
+                <Figures figures={call.a} />
+                <Figures figures={call.b} />
+                <td className="number">
+                  {call.growth ? (
+                    <ChangeText growth={call.growth} />
+                  ) : (
+                    <span className={call.change === 'now-fails' ? 'failure' : 'muted'}>
+                      {call.change.replace('-', ' ')}
+                    </span>
+                  )}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <More count={omitted} onMore={onMore} />
+      {open && <ResultDiff call={open} sides={sides} onClose={() => setOpen(null)} />}
+    </section>
+  );
+}
+
+function Arguments({ call }: { call: CallIdentity }): ReactNode {
+  const text = revealInline(call.arguments_preview ?? `#${call.arguments_sha256.slice(0, 8)}`);
+  return (
+    <code className="muted" title={text}>
+      {text}
+    </code>
+  );
+}
+
+function Figures({ figures: { outcome, returned_bytes, n, ms } }: { figures: CallFigures }): ReactNode {
+  if (outcome !== 'succeeded' || returned_bytes === null) {
+    return (
+      <td className="number">
+        <Badge tone={outcome === 'errored' ? 'failure' : 'neutral'}>{outcome}</Badge>
+      </td>
+    );
+  }
+  return (
+    <td className="number" title={ms === null ? undefined : formatMs(ms)}>
+      {n > 1 && <span className="small muted">n={formatCount(n)}, p50 </span>}
+      {formatExactBytes(returned_bytes)}
+    </td>
+  );
+}
+
+function More({ count, onMore }: { count: number; onMore: () => void }): ReactNode {
+  return (
+    count > 0 && (
+      <LinkButton className="muted" onClick={onMore}>
+        Show more of the other {formatCount(count)}
+      </LinkButton>
+    )
+  );
+}
+
+interface UnpairedCallsProps {
+  calls: ServerComparison['calls'];
+  omitted: { only_a: number; only_b: number };
+  onMore: () => void;
+}
+
+export function UnpairedCalls({ calls, omitted, onMore }: UnpairedCallsProps): ReactNode {
+  if (!calls || calls.only_a.length + calls.only_b.length === 0) return null;
+  const column = (side: string, unpaired: UnpairedCall[], more: number): ReactNode => (
+    <div>
+      <h3 className="eyebrow">
+        Only in {side} · {formatCount(unpaired.length + more)}
+      </h3>
+      <table className="table calls-table">
+        <tbody>
+          {unpaired.map((call, index) => (
+            <tr key={index}>
+              <td className="truncate">
+                <code>{revealInline(call.tool)}</code> <Arguments call={call} />
+              </td>
+              <Figures figures={call} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <More count={more} onMore={onMore} />
+    </div>
+  );
+  return (
+    <section className="card" aria-label="Not comparable">
+      <div className="row">
+        <h2 className="grow">Not comparable</h2>
+        <span className="small muted">The other side has no call with these arguments</span>
+      </div>
+      <div className="two-columns">
+        {column('A', calls.only_a, omitted.only_a)}
+        {column('B', calls.only_b, omitted.only_b)}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+import { FolderOpen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { countOf } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { useLibrary } from '../state/library';
+import { attempt } from '../state/notices';
+import { useCall } from '../state/use-call';
+import { Button } from '../ui/button';
+import { formatDateTime } from '../ui/time';
+import { useFileDrop } from '../ui/use-file-drop';
+
+interface SidePickerProps {
+  side: 'A' | 'B';
+  role: string;
+  value: string | undefined;
+  onChange: (id: string) => void;
+}
+
+export function SidePicker({ side, role, value, onChange }: SidePickerProps): ReactNode {
+  const sessions = useLibrary((state) => state.sessions);
+  const { data: files = [] } = useCall('listBaselineFiles', {});
+  const drop = useFileDrop(([file]) => file && onChange(file.id));
+  return (
+    <div className="side-picker row" {...drop}>
+      <span className="side-letter">{side}</span>
+      <select
+        className="input grow"
+        aria-label={`Side ${side}`}
+        value={value ?? ''}
+        onChange={(event) => onChange(event.target.value)}
+      >
+        <option value="" disabled>
+          Choose the run {role}…
+        </option>
+        <optgroup label="Sessions">
+          {sessions?.map(({ id, label, startedAt, delivered }) => (
+            <option key={id} value={id}>
+              {revealInline(label)} · {formatDateTime(startedAt)} · {countOf(delivered.n, 'result')}
+            </option>
+          ))}
+        </optgroup>
+        <optgroup label="Baselines">
+          {files.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {revealInline(name)}
+            </option>
+          ))}
+        </optgroup>
+      </select>
+      <Button
+        icon={FolderOpen}
+        aria-label={`Open a file as ${side}`}
+        title="Open a recording or a baseline, or drop one here"
+        onClick={() => attempt(bridge.chooseFile({}).then((file) => file && onChange(file.id)))}
+      />
+    </div>
+  );
+}
