@@ -13,6 +13,7 @@ import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Spinner } from '../ui/empty-state';
 import { formatDateTime } from '../ui/time';
+import { SessionMenu } from './session-menu';
 import type { SessionProps } from './session-props';
 
 export function SessionHeader({ session, report }: SessionProps): ReactNode {
@@ -49,6 +50,7 @@ export function SessionHeader({ session, report }: SessionProps): ReactNode {
           Stop
         </Button>
       )}
+      <SessionMenu session={session} report={report} />
     </header>
   );
 }

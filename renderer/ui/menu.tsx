@@ -1,0 +1,41 @@
+import { Ellipsis, type LucideIcon } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { IconButton } from './button';
+import './menu.css';
+
+/** Rarer actions, behind one button. */
+export function Menu({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <IconButton icon={Ellipsis} label={label} />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="popover menu" align="end" sideOffset={4} collisionPadding={8}>
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface MenuItemProps {
+  icon: LucideIcon;
+  disabled?: boolean;
+  onSelect: () => void;
+  children: ReactNode;
+}
+
+export function MenuItem({ icon: Icon, children, ...rest }: MenuItemProps): ReactNode {
+  return (
+    <DropdownMenu.Item className="menu-item" {...rest}>
+      <Icon />
+      <span className="truncate">{children}</span>
+    </DropdownMenu.Item>
+  );
+}
+
+export function MenuSeparator(): ReactNode {
+  return <DropdownMenu.Separator className="menu-separator" />;
+}
