@@ -10,7 +10,10 @@ const TESTS = ['**/*.test.ts', '**/*.test-support.ts'];
 const BANS = {
   node: { regex: '^node:', message: 'Only electron/ runs on Node.' },
   electron: { regex: '^electron$', message: 'Only main.ts, preload.ts and electron/app/ import Electron.' },
-  react: { regex: '^(react|react-dom|zustand)(/|$)', message: 'Only renderer/ uses React.' },
+  react: {
+    regex: '^(react|react-dom|zustand)(/|$)',
+    message: 'Only renderer/ and electron/reports/html/ use React.',
+  },
   electronFolder: { regex: '\\.\\./electron/', message: 'Imports point renderer → shared ← electron.' },
   rendererFolder: { regex: '\\.\\./renderer/', message: 'Imports point renderer → shared ← electron.' },
 };
@@ -53,5 +56,6 @@ export default defineConfig(
   },
   forbid(['renderer/**/*.{ts,tsx}'], BANS.node, BANS.electron, BANS.electronFolder),
   forbid(['electron/**'], BANS.electron, BANS.react, BANS.rendererFolder),
+  forbid(['electron/reports/html/*.{ts,tsx}'], BANS.electron, BANS.rendererFolder),
   forbid(['electron/{main,preload}.ts', 'electron/app/**'], BANS.react, BANS.rendererFolder),
 );

@@ -20,6 +20,8 @@ function nodeBundle(input, output) {
     logLevel: 'warn',
     publicDir: false,
     ssr: { noExternal: true },
+    // Leaves React's development build out of the HTML reports' chunk.
+    define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       ssr: true,
       outDir,

@@ -1,0 +1,113 @@
+import type { ReactNode } from 'react';
+import type {
+  CallFigures,
+  CallIdentity,
+  PairedCall,
+  ServerComparison,
+  ToolSizes,
+} from '../../../shared/compare/comparison';
+import { formatGrowth } from '../../../shared/compare/format-growth';
+import type { Spread } from '../../../shared/measure/report';
+import { formatBytes, formatCount, formatExactBytes, formatMs } from '../../../shared/text/format';
+import { DotChart, Legend, type DotRow, type Series } from './dot-chart';
+import { Card, Name, numberColumns, Table } from './parts';
+
+type Calls = Pick<ServerComparison, 'calls'>;
+
+const CALL_COLUMNS = [{ title: 'Tool' }, { title: 'Arguments' }];
+
+const identity = ({ tool, arguments_preview, arguments_sha256 }: CallIdentity): ReactNode[] => [
+  <Name text={tool} />,
+  <span className="muted">
+    <Name text={arguments_preview ?? `sha256 ${arguments_sha256.slice(0, 12)}`} />
+  </span>,
+];
+
+function result({ outcome, returned_bytes, n }: CallFigures): string {
+  const size =
+    outcome === 'succeeded' && returned_bytes !== null ? formatExactBytes(returned_bytes) : outcome;
+  return n > 1 ? `${size}, n=${formatCount(n)}` : size;
+}
+
+function changeOf({ change, growth }: PairedCall): ReactNode {
+  if (change === 'same') return <span className="muted">no change</span>;
+  return <b>{growth ? formatGrowth(growth) : change.replace('-', ' ')}</b>;
+}
+
+export function PairedCalls({ calls }: Calls): ReactNode {
+  if (!calls || calls.paired.length === 0) return null;
+  return (
+    <Card title="Paired calls" aside={`same tool and arguments, n=${formatCount(calls.paired.length)}`}>
+      <Table
+        columns={[...CALL_COLUMNS, ...numberColumns('A', 'B', 'Change')]}
+        items={calls.paired}
+        tone={({ change }) => (change === 'now-fails' ? 'failure' : undefined)}
+        cells={(call) => [...identity(call), result(call.a), result(call.b), changeOf(call)]}
+      />
+    </Card>
+  );
+}
+
+export function UnpairedCalls({ calls }: Calls): ReactNode {
+  const sides = [
+    ['A', calls?.only_a ?? []],
+    ['B', calls?.only_b ?? []],
+  ] as const;
+  return sides.map(
+    ([side, items]) =>
+      items.length > 0 && (
+        <Card
+          key={side}
+          title={`Calls made only in ${side}`}
+          aside={`not comparable, n=${formatCount(items.length)}`}
+        >
+          <Table
+            columns={[...CALL_COLUMNS, ...numberColumns('Result')]}
+            items={items}
+            cells={(call) => [...identity(call), result(call)]}
+          />
+        </Card>
+      ),
+  );
+}
+
+function dotsOf(side: string, series: Series, delivered: Spread): DotRow['dots'] {
+  if (delivered.n === 0) return [];
+  return (['p50', 'max'] as const).map((point) => ({
+    bytes: delivered[point],
+    series,
+    title: `${side}: ${point} ${formatExactBytes(delivered[point])}, n=${formatCount(delivered.n)}`,
+  }));
+}
+
+function noteOf({ delivered, ms }: ToolSizes['a']): string {
+  if (delivered.n === 0) return 'n=0';
+  return `${formatBytes(delivered.p50)}${ms.n > 0 ? `, ${formatMs(ms.p50)}` : ''}, n=${formatCount(delivered.n)}`;
+}
+
+export function SizesChart({ sizes }: { sizes: ToolSizes[] }): ReactNode {
+  if (sizes.length === 0) return null;
+  const rows = sizes.map(({ tool, a, b }) => ({
+    name: tool,
+    note: `${noteOf(a)} → ${noteOf(b)}`,
+    dots: [...dotsOf('A', 'earlier', a.delivered), ...dotsOf('B', 'delivered', b.delivered)],
+  }));
+  return (
+    <Card
+      title="Delivered sizes"
+      aside={
+        <Legend
+          items={[
+            ['earlier', 'A'],
+            ['delivered', 'B'],
+          ]}
+        />
+      }
+    >
+      <DotChart label="Delivered sizes of each tool, A against B" rows={rows} />
+      <p className="small muted">
+        Marks are each tool’s p50 and maximum, whatever the arguments. The figures are p50s.
+      </p>
+    </Card>
+  );
+}
