@@ -1,11 +1,11 @@
 import { Flag } from 'lucide-react';
-import { Fragment, useMemo, type ReactNode } from 'react';
-import type { Pair, ServerComparison, ToolChange } from '../../shared/compare/comparison';
+import { Fragment, type ReactNode } from 'react';
+import type { ServerComparison, ToolChange } from '../../shared/compare/comparison';
 import { formatByteChange } from '../../shared/compare/format-growth';
-import { lineDiff, wordDiff, type Piece } from '../../shared/compare/text-diff';
-import { countOf, formatCount } from '../../shared/text/format';
-import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { formatCount } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
 import { Badge } from '../ui/badge';
+import { LineDiff, WordDiff } from '../ui/diff';
 import { changeClass } from './change-text';
 
 const OPEN_AT_FIRST = 8;
@@ -62,43 +62,5 @@ function ChangedTool({ tool, open }: { tool: ToolChange; open: boolean }): React
         ))}
       </div>
     </details>
-  );
-}
-
-export function WordDiff({ a, b }: Pair<string | null>): ReactNode {
-  const diff = useMemo(() => wordDiff(a ?? '', b ?? ''), [a, b]);
-  const side = (pieces: Piece[], Mark: 'del' | 'ins'): ReactNode => (
-    <p className="prose diff-words">
-      {pieces.map(({ text, changed }, index) =>
-        changed ? <Mark key={index}>{revealInvisible(text)}</Mark> : revealInvisible(text),
-      )}
-    </p>
-  );
-  return (
-    <>
-      {side(diff.a, 'del')}
-      {side(diff.b, 'ins')}
-    </>
-  );
-}
-
-function LineDiff({ a, b }: Pair<string | null>): ReactNode {
-  const rows = useMemo(() => lineDiff(a, b), [a, b]);
-  const cell = (line: string | null, mark: string | false): ReactNode => (
-    <code className="prose diff-line" data-mark={line !== null && mark}>
-      {revealInvisible(line ?? '')}
-    </code>
-  );
-  return rows.map((row, index) =>
-    'skipped' in row ? (
-      <p key={index} className="diff-across diff-skipped small muted">
-        {countOf(row.skipped, 'unchanged line')}
-      </p>
-    ) : (
-      <Fragment key={index}>
-        {cell(row.a, row.changed && '−')}
-        {cell(row.b, row.changed && '+')}
-      </Fragment>
-    ),
   );
 }
