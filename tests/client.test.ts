@@ -38,20 +38,23 @@ describe('opening', () => {
     expect(await finish(client)).toMatchObject({ era: 'legacy', failure: null, state: 'ended' });
   });
 
-  test('a respawn is a new session, and the first is only a discovery', async () => {
-    const seen = new Set();
-    const client = start(fixtureServer('quirky', 'discover-exits'), {
-      onChange: () => seen.add(client.sessionId),
-    });
-    const first = client.sessionId;
-    await client.opened;
-    expect([...seen]).toEqual([client.sessionId]);
-    expect(client.sessionId).not.toBe(first);
-    expect(await withSession(recordingPath(first), (session) => session.summary())).toMatchObject({
-      discoveryOnly: true,
-      state: 'ended',
-    });
-  });
+  test.each(['discover-exits', 'discover-exits-late'])(
+    'after %s, the first session is only a discovery',
+    async (quirk) => {
+      const seen = new Set();
+      const client = start(fixtureServer('quirky', quirk), {
+        onChange: () => seen.add(client.sessionId),
+      });
+      const first = client.sessionId;
+      await client.opened;
+      expect([...seen]).toEqual([client.sessionId]);
+      expect(client.sessionId).not.toBe(first);
+      expect(await withSession(recordingPath(first), (session) => session.summary())).toMatchObject({
+        discoveryOnly: true,
+        state: 'ended',
+      });
+    },
+  );
 
   test('stays modern with a version that the server offers', async () => {
     const client = await open(['newer']);

@@ -17,9 +17,15 @@ export class Peers {
   private instructionsBytes = 0;
   private clientSendsMeta = false;
   private askedDiscovery = false;
+  private askedInitialize = false;
   private askedMore = false;
 
   get onlyDiscovered(): boolean {
+    return this.onlyOpened && !this.askedInitialize;
+  }
+
+  /** The client asked for discovery, and for nothing but handshakes. */
+  get onlyOpened(): boolean {
     return this.askedDiscovery && !this.askedMore;
   }
 
@@ -29,6 +35,7 @@ export class Peers {
     if (method === 'initialize') this.clientSendsMeta = false;
     else if (peer?.protocol) this.clientSendsMeta = peer.protocol >= FIRST_MODERN_REVISION;
     if (method === 'server/discover') this.askedDiscovery = true;
+    else if (method === 'initialize') this.askedInitialize = true;
     else this.askedMore = true;
     if (!isHandshake(method)) this.era = this.clientSendsMeta ? 'modern' : 'legacy';
   }

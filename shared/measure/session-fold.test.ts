@@ -48,6 +48,12 @@ describe('peers', () => {
     expect(isThrowaway([])).toBe(false);
     expect(isThrowaway([discover, exit(null, { error: 'spawn x ENOENT' })])).toBe(false);
     expect(isThrowaway([discover], { origin: 'window' })).toBe(false);
+    const slow = [discover, ask(1, 'initialize')];
+    const gaveUp = { type: 'note', level: 'error', text: 'Refused' };
+    expect(isThrowaway([...slow, exit(1)], { origin: 'probe' })).toBe(true);
+    expect(isThrowaway([...slow, exit(1)], { origin: 'run' })).toBe(false);
+    expect(isThrowaway([...slow, gaveUp, exit(1)], { origin: 'probe' })).toBe(false);
+    expect(isThrowaway([...slow, exit(0, { stopped: true })], { origin: 'window' })).toBe(false);
   });
 });
 

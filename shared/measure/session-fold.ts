@@ -21,6 +21,8 @@ import { ToolReports } from './tool-reports';
 import { Traffic } from './traffic';
 import type { LogPage } from './views';
 
+const HOST_ORIGINS = ['run', 'proxy'];
+
 /** Every figure of a session, kept up to date as its records are added in file order. */
 export class SessionFold {
   readonly rows = new RowTable();
@@ -61,7 +63,10 @@ export class SessionFold {
   get discoveryOnly(): boolean {
     const failed = this.errorNote !== null || this.exit?.error !== undefined;
     const opening = this.header.origin === 'window' && this.exit === null;
-    return this.peers.onlyDiscovered && !failed && !opening;
+    // A slow starter is sent initialize before it exits on discovery. Our client then starts it again, or notes an error.
+    const isOurClient = !HOST_ORIGINS.includes(this.header.origin);
+    const respawned = isOurClient && this.peers.onlyOpened && this.exit !== null && !this.exit.stopped;
+    return (this.peers.onlyDiscovered || respawned) && !failed && !opening;
   }
 
   /** `bodyOffset` is where the bytes that follow the record's line begin in the file. */

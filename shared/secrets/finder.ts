@@ -3,8 +3,11 @@ import { OPEN_BRACKET } from '../json/scanner';
 import { firstValueByte, MESSAGE_DEPTH } from '../protocol/facts';
 import { KnownValues } from './known-values';
 import { findNamedValues } from './named-values';
-import { withinJsonStrings, withinLines, type ByteText, type Range } from './ranges';
+import { mergeRanges, withinJsonStrings, withinLines, type ByteText, type Range } from './ranges';
 import { findKeyShapes } from './shapes';
+
+/** What a description writes in place of a secret: `user:password@host`, `Bearer YOUR_TOKEN`. */
+const PLACEHOLDER = /^(?:pass(?:word)?|<[\w-]{1,40}>|[A-Z_]{0,40}_(?:TOKEN|KEY)\.?)$/;
 
 /** Says which bytes to mask, by every rule. Ranges are sorted and apart. */
 export class SecretFinder {
@@ -24,9 +27,15 @@ export class SecretFinder {
 
   /** `bytes` must be valid JSON, and `text` the same bytes. */
   inJson(text: ByteText, bytes: Uint8Array): Range[] {
-    let named = findNamedValues(text, true);
-    if (named.length > 0 && text.includes('"tools"')) named = outside(named, toolDefinitions(bytes));
-    return withinJsonStrings(text, [...this.known.find(text), ...findKeyShapes(text), ...named]);
+    const certain = this.known.find(text);
+    let doubtful = findNamedValues(text, true);
+    for (const range of findKeyShapes(text)) {
+      (PLACEHOLDER.test(text.slice(...range)) ? doubtful : certain).push(range);
+    }
+    if (doubtful.length > 0 && text.includes('"tools"')) {
+      doubtful = outside(mergeRanges(doubtful), toolDefinitions(bytes));
+    }
+    return withinJsonStrings(text, [...certain, ...doubtful]);
   }
 }
 

@@ -1,4 +1,4 @@
-import { isSecretName, SECRET_NAME_ENDINGS } from './names';
+import { AUTH_SCHEMES, isSecretName, SECRET_NAME_ENDINGS } from './names';
 import type { ByteText, Range } from './ranges';
 import { matchAt } from './shapes';
 
@@ -9,7 +9,9 @@ const SEPARATOR = new RegExp(`(${QUOTE})?(\\s*[:=]\\s*| )`, 'y');
 const OPENING_QUOTE = new RegExp(QUOTE, 'y');
 const FIRST_IN_LIST = /\[\s*/y;
 const NEXT_IN_LIST = new RegExp(`${QUOTE}\\s*,\\s*`, 'y');
-const BARE_VALUE = /((?:Bearer|Basic|Token) )?([^ \t\r\n"'\\&,;<>(){}[\]=-][^ \t\r\n"'\\&,;<>(){}[\]]*)/iy;
+const END_OF_KEY = new RegExp(`${QUOTE}\\s*:`, 'y');
+const BARE_VALUE = new RegExp(String.raw`((?:${AUTH_SCHEMES}) )?(?!=)([^ \t\r\n"'\\&,;<>(){}[\]]+)`, 'iy');
+const FUNCTION_CALL = /[A-Za-z_][\w.]*\(/y;
 const STOPS = /["'\r\n]|u002[27]/g;
 const MAX_NAME_LENGTH = 64;
 /** After `name: ` a shorter word is more likely prose or a type than a secret. */
@@ -21,6 +23,12 @@ export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
   NAME_END.lastIndex = 0;
   while (NAME_END.test(text)) {
     const nameEnd = NAME_END.lastIndex;
+    const listed = valueOfListedFlag(text, nameEnd, isJson);
+    if (listed) {
+      ranges.push(listed);
+      NAME_END.lastIndex = listed[1];
+      continue;
+    }
     const [lead, quote, separator] = matchAt(SEPARATOR, text, nameEnd) ?? [];
     if (!lead || !separator) continue;
     const name = nameBefore(text, nameEnd, quote !== undefined);
@@ -37,6 +45,17 @@ export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
   return ranges;
 }
 
+/** In a command line written as a list: `["--token", "value"]`. */
+function valueOfListedFlag(text: ByteText, nameEnd: number, isJson: boolean): Range | undefined {
+  const comma = matchAt(NEXT_IN_LIST, text, nameEnd)?.[0];
+  if (!comma) return undefined;
+  const name = nameBefore(text, nameEnd, false);
+  if (!name.startsWith('--') || !isSecretName(name)) return undefined;
+  const [value] = quotedValues(text, nameEnd + comma.length, isJson, true);
+  const isFlagOrKey = value && (text.startsWith('--', value[0]) || matchAt(END_OF_KEY, text, value[1]));
+  return isFlagOrKey ? undefined : value;
+}
+
 function nameBefore(text: ByteText, end: number, quoted: boolean): string {
   const allowed = quoted ? /[\w. -]/ : /[\w-]/;
   let start = end;
@@ -48,6 +67,9 @@ function nameBefore(text: ByteText, end: number, quoted: boolean): string {
 function bareValue(text: ByteText, at: number, separator: string): Range | undefined {
   const [whole, scheme = '', value] = matchAt(BARE_VALUE, text, at) ?? [];
   if (!whole || !value) return undefined;
+  // After a space, a dash begins the next flag. `token = read(file)` is source code.
+  if (value.startsWith('-') && separator !== '=' && !scheme) return undefined;
+  if (separator === ' = ' && matchAt(FUNCTION_CALL, text, at)) return undefined;
   const isCertain = separator === '=' || separator === ' ' || scheme !== '';
   if (!isCertain && value.length < MIN_LOOSE_VALUE_LENGTH) return undefined;
   return [at + scheme.length, at + whole.length];

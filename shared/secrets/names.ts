@@ -6,11 +6,16 @@ const PLACE_WORDS = new Set(
   'page paging pagination next continuation cursor progress sync resume resumption'.split(' '),
 );
 
+/** What may stand before the credential in an `Authorization` header, as a pattern. */
+export const AUTH_SCHEMES = 'Bearer|Basic|Token|Bot|Api-?Key';
+
 /** Every secret name ends in one of these, in some case. */
 export const SECRET_NAME_ENDINGS = [...SECRET_WORDS, 'key', 'authorization'];
 
 /** Whether a variable, flag, header or JSON key of this name holds a secret. Its last word decides. */
 export function isSecretName(name: string): boolean {
+  // A switch such as `--no-token` takes no value.
+  if (name.startsWith('--no-')) return false;
   const words = name
     .replace(/([a-z0-9])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, '$1$2 ')
     .toLowerCase()

@@ -77,3 +77,45 @@ test('masking keeps the length and the validity of JSON', () => {
     }),
   );
 });
+
+test('finds the secrets inside a setting, and under the short names of variables', () => {
+  const env = {
+    HEADERS: '{"Authorization":"Bearer canary-1111","X-Api-Key":"canary-2222"}',
+    DATABASE: 'Server=db;Password=canary-3333;',
+    MYSQL_PASS: 'canary-4444',
+    PWD: '/home/someone',
+  };
+  const command = ['sh', '-c', 'serve --token canary-5555 --api-key $FROM_THE_SHELL'];
+  expect(secretValuesOf({ env, command }).sort()).toEqual([1, 2, 3, 4, 5].map((n) => `canary-${n * 1111}`));
+});
+
+test.each([
+  'API_KEY=-canary-1111',
+  'Authorization: Bot canary-1111',
+  'Authorization: ApiKey canary-1111',
+  '["--api-key","canary-1111"]',
+  "argv: [ '--token', 'canary-1111' ]",
+])('masks the secret in %s', (text) => {
+  const masked = text.replace(/-?canary-1111/, (secret) => '*'.repeat(secret.length));
+  expect(maskText(text)).toBe(masked);
+  expect(maskJson(JSON.stringify({ text }))).toBe(JSON.stringify({ text: masked }));
+});
+
+test.each([
+  'token = tokenizer.next()',
+  'serve --token --verbose',
+  'serve --no-token /srv/projects',
+  '["--token","--verbose"]',
+  '{"flag":"--token","help":"Signs in"}',
+  '-----END RSA PRIVATE KEY-----\nServer listening on port 80',
+])('leaves %s alone', (text) => {
+  expect(maskText(text)).toBe(text);
+});
+
+test('a tool definition keeps its placeholders, but not a real key', () => {
+  const listing = (description) => JSON.stringify({ id: 1, result: { tools: [{ description }] } });
+  const example = 'Send Bearer YOUR_API_TOKEN, or postgres://user:password@host/db';
+  expect(maskJson(listing(example))).toBe(listing(example));
+  expect(maskJson(listing('postgres://user:hunter2@host'))).toBe(listing('postgres://user:*******@host'));
+  expect(maskJson(JSON.stringify({ example }))).not.toContain('password');
+});

@@ -29,6 +29,7 @@ const KEY = new RegExp(
 const BEARER_TOKEN = /[\w.~+/=-]+/y;
 const URL_PASSWORD = /([^\s:/?#"\\]{0,256}:)([^\s/?#"\\]{1,256})@/y;
 const PEM_BODY = /(----)([A-Za-z0-9+/=\s\\]*)/y;
+const PEM_END = /-END [A-Z ]*$/;
 const IN_A_WORD = /[\w-]$/;
 const AFTER_AN_ESCAPE = /(?:\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}|\[[\d;]*m)$/;
 
@@ -47,6 +48,8 @@ export function findKeyShapes(text: ByteText): Range[] {
 
 function shapeAt(text: ByteText, start: number, opening: string): Range | undefined {
   const after = start + opening.length;
+  if (opening.startsWith('PRIVATE') && PEM_END.test(text.slice(Math.max(0, start - 20), start)))
+    return undefined;
   if (opening.startsWith(':') || opening.startsWith('PRIVATE')) {
     const [, lead, secret] = matchAt(opening.startsWith(':') ? URL_PASSWORD : PEM_BODY, text, after) ?? [];
     return lead && secret ? [after + lead.length, after + lead.length + secret.length] : undefined;

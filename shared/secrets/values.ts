@@ -1,5 +1,7 @@
 import { MIN_SECRET_LENGTH } from './known-values';
-import { isSecretName } from './names';
+import { findNamedValues } from './named-values';
+import { AUTH_SCHEMES, isSecretName } from './names';
+import { findKeyShapes } from './shapes';
 
 export interface SecretSources {
   env?: Readonly<Record<string, string | undefined>>;
@@ -8,7 +10,9 @@ export interface SecretSources {
   url?: string;
 }
 
-const AUTH_SCHEME = /^(?:Bearer|Basic|Token) +/i;
+const AUTH_SCHEME = new RegExp(`^(?:${AUTH_SCHEMES}) +`, 'i');
+/** Outside variables and headers these words mean other things, as do `PWD` and `OLDPWD`. */
+const SECRET_FIELD = /^(?:(?:set-)?cookie|\w+_(?:pass|pat)|(?:db|mysql)_pwd)$/i;
 const ASSIGNMENT = /^(?:--?[\w-]+=(?=[\w-]+[=:]))?([\w.-]+)(?:=|: *)(.+)$/s;
 const URL_PASSWORD = /:\/\/[^\s:/?#]{0,256}:([^\s/?#]{1,256})@/g;
 const URL_PARAMETER = /[?&#]([\w.-]+)=([^&#\s]+)/g;
@@ -18,9 +22,11 @@ export function secretValuesOf({ env = {}, command = [], headers = {}, url = '' 
   const values = urlSecrets(url);
   for (const [name, value = ''] of [...Object.entries(env), ...Object.entries(headers)]) {
     if (isSecretField(name)) values.push(value.replace(AUTH_SCHEME, ''));
-    values.push(...urlSecrets(value));
+    values.push(...urlSecrets(value), ...embeddedSecrets(value));
   }
-  command.forEach((word, index) => values.push(secretInArgument(command, index), ...urlSecrets(word)));
+  command.forEach((word, index) =>
+    values.push(secretInArgument(command, index), ...urlSecrets(word), ...embeddedSecrets(word)),
+  );
   return [...new Set(values.map((value) => value.trim()))].filter(
     (value) => value.length >= MIN_SECRET_LENGTH,
   );
@@ -39,7 +45,14 @@ export function secretInArgument(command: readonly string[], index: number): str
 
 /** A variable or a header. */
 export function isSecretField(name: string): boolean {
-  return isSecretName(name) || /^(?:set-)?cookie$/i.test(name);
+  return isSecretName(name) || SECRET_FIELD.test(name);
+}
+
+/** Inside a setting that is itself JSON, a connection string or a shell line. `$NAME` only refers to one. */
+function embeddedSecrets(text: string): string[] {
+  return [...findNamedValues(text, false), ...findKeyShapes(text)]
+    .map(([start, end]) => text.slice(start, end).replace(AUTH_SCHEME, ''))
+    .filter((value) => !value.startsWith('$'));
 }
 
 function urlSecrets(text: string): string[] {
