@@ -1,4 +1,5 @@
 import { clipboard, dialog, type OpenDialogOptions } from 'electron';
+import { EXPORT_FORMATS } from '../../shared/export-formats';
 import type { appCalls } from '../../shared/ipc/app-calls';
 import type { Handlers } from '../../shared/ipc/call';
 import { VERSION } from '../../shared/version';
@@ -29,6 +30,20 @@ export function appHandlers({ window, library }: Services): Handlers<typeof appC
         ],
       });
       return path === null ? null : library.call('openFile', { path });
+    },
+
+    async exportSession({ session, format }) {
+      const { title, extension } = EXPORT_FORMATS[format];
+      const { header } = await library.call('getReport', { session });
+      const { canceled, filePath: path } = await dialog.showSaveDialog(window.show(), {
+        title: `Export ${title}`,
+        defaultPath: `${fileNameOf(header.label)}.${extension}`,
+        filters: [{ name: title, extensions: [extension] }],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      return canceled
+        ? null
+        : { path, warnings: await library.call('writeExport', { session, format, path }) };
     },
 
     async exportBaseline({ session }) {

@@ -1,4 +1,5 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
+import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS } from '../../shared/export-formats';
 import type { MenuCommand } from '../../shared/ipc/app-calls';
 
 const SEPARATOR: Item = { type: 'separator' };
@@ -19,6 +20,9 @@ export function installMenu(send: (command: MenuCommand) => void): void {
       submenu: [
         item('open-file', 'Open Recording…', 'O'),
         item('export-baseline', 'Export Baseline…', 'E'),
+        ...EXPORT_FORMAT_NAMES.map((format) =>
+          item(`export-${format}`, `Export ${EXPORT_FORMATS[format].title}…`),
+        ),
         SEPARATOR,
         { role: isMac ? 'close' : 'quit' },
       ],

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../shared/errors';
 import { FILTER_KEYS, parseFilter } from '../../shared/filter/parse-filter';
+import { escapeInvisible } from '../../shared/json/escape-invisible';
 import { sourceOf } from '../../shared/json/outline';
 import type { Row } from '../../shared/measure/views';
 import { countOf, formatCount, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
@@ -84,7 +85,7 @@ function* jsonLines(session: OpenSession, { rows }: Matches, bodies: boolean): G
       ...rowJson(all.get(row), all.declaredBytes),
       body: bodies ? bodyOf(session, row) : undefined,
     };
-    yield JSON.stringify(fields) + (row === rows.at(-1) ? '' : ',');
+    yield escapeInvisible(JSON.stringify(fields)) + (row === rows.at(-1) ? '' : ',');
   }
   yield ']';
 }

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   show: () => import('./show'),
   frames: () => import('./frames'),
   baseline: () => import('./baseline'),
+  export: () => import('./export'),
   verify: () => import('./verify'),
   open: () => import('./open'),
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EXPORT_FORMAT_NAMES } from '../../shared/export-formats';
 import { call } from '../../shared/ipc/call';
 import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
 
@@ -7,6 +8,10 @@ export const libraryCalls = {
   ...sessionCalls,
   /** Gives the session's id. A file from outside the sessions folder is listed until the app quits. */
   openFile: call({ path: z.string() }).returns<string>(),
+  /** Gives the warnings. */
+  writeExport: call({ session: z.string(), format: z.enum(EXPORT_FORMAT_NAMES), path: z.string() }).returns<
+    string[]
+  >(),
   baselineText: call({ session: z.string() }).returns<{ text: string; label: string }>(),
 };
 

@@ -82,6 +82,11 @@ export class OpenSession {
     return this.reported.report;
   }
 
+  /** Where the last whole record that has been read ends. */
+  get wholeBytes(): number {
+    return this.reader.offset;
+  }
+
   calls(): Call[] {
     return [...this.fold.calls];
   }

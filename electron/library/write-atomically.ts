@@ -10,7 +10,7 @@ import { describeFileError } from './file-error';
  */
 export async function writeAtomically(
   path: string,
-  data: string | Uint8Array,
+  data: string | Uint8Array | Iterable<string | Uint8Array>,
   options: { mode?: number } = {},
 ): Promise<void> {
   // Through a link to its target, so that the link stays one.
@@ -24,7 +24,7 @@ export async function writeAtomically(
     const file = await open(temporary, 'wx', mode);
     try {
       if (mode !== undefined) await file.chmod(mode);
-      await file.writeFile(data);
+      await writeFile(file, data);
       await file.sync();
     } finally {
       await file.close();

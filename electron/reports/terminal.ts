@@ -1,4 +1,5 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
+import { escapeInvisible } from '../../shared/json/escape-invisible';
 import { revealInvisible } from '../../shared/text/invisible';
 
 export type Style = Parameters<typeof styleText>[0];
@@ -66,7 +67,7 @@ export function print(text: string): Promise<boolean> {
 }
 
 export function printJson(value: unknown): Promise<boolean> {
-  return print(`${JSON.stringify(value, null, 2)}\n`);
+  return print(`${escapeInvisible(JSON.stringify(value, null, 2))}\n`);
 }
 
 export function warn(warnings: string[]): void {

@@ -1,9 +1,16 @@
-import { Download } from 'lucide-react';
+import { Download, Braces, FileArchive, FileChartColumn, Sheet } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { exportBaseline } from '../state/actions';
+import { exportBaseline, exportSession } from '../state/actions';
 import { attempt } from '../state/notices';
 import { Menu, MenuItem } from '../ui/menu';
 import type { SessionProps } from './session-props';
+
+const EXPORTS = [
+  ['recording', FileArchive, 'Export recording…'],
+  ['jsonl', Braces, 'Export JSON Lines…'],
+  ['csv', Sheet, 'Export CSV of calls…'],
+  ['html', FileChartColumn, 'Export HTML report…'],
+] as const;
 
 export function SessionMenu({ session }: SessionProps): ReactNode {
   return (
@@ -11,6 +18,11 @@ export function SessionMenu({ session }: SessionProps): ReactNode {
       <MenuItem icon={Download} onSelect={() => attempt(exportBaseline(session))}>
         Export baseline…
       </MenuItem>
+      {EXPORTS.map(([format, icon, label]) => (
+        <MenuItem key={format} icon={icon} onSelect={() => attempt(exportSession(session, format))}>
+          {label}
+        </MenuItem>
+      ))}
     </Menu>
   );
 }

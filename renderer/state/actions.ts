@@ -1,3 +1,4 @@
+import type { ExportFormat } from '../../shared/export-formats';
 import type { OpenedFile } from '../../shared/ipc/compare-calls';
 import type { ConnectionView, SavedServerView } from '../../shared/ipc/server-calls';
 import type { ServerSpec } from '../../shared/servers/server-spec';
@@ -45,6 +46,11 @@ export async function openFile(): Promise<void> {
 export async function exportBaseline(session: string): Promise<void> {
   const path = await bridge.exportBaseline({ session });
   if (path) notify(`Baseline saved to ${path}`);
+}
+
+export async function exportSession(session: string, format: ExportFormat): Promise<void> {
+  const saved = await bridge.exportSession({ session, format });
+  if (saved) notify([`Saved to ${saved.path}.`, ...saved.warnings].join(' '));
 }
 
 export async function copyText(text: string): Promise<void> {

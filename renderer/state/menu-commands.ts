@@ -1,6 +1,6 @@
 import type { MenuCommand } from '../../shared/ipc/app-calls';
 import { bridge } from '../bridge';
-import { exportBaseline, launchDemo, openFile } from './actions';
+import { exportBaseline, exportSession, launchDemo, openFile } from './actions';
 import { openDialog } from './dialogs';
 import { connectionOf } from './library';
 import { shownSession, showTab, showView } from './navigation';
@@ -34,6 +34,10 @@ export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
   probe: () => withRunningServer((connection) => openDialog({ name: 'probe', connection })),
   stop: () => withRunningServer((connection) => attempt(bridge.stopServer({ connection }))),
   'export-baseline': () => withSession((session) => attempt(exportBaseline(session))),
+  'export-recording': () => withSession((session) => attempt(exportSession(session, 'recording'))),
+  'export-jsonl': () => withSession((session) => attempt(exportSession(session, 'jsonl'))),
+  'export-csv': () => withSession((session) => attempt(exportSession(session, 'csv'))),
+  'export-html': () => withSession((session) => attempt(exportSession(session, 'html'))),
   find: focusSearch,
   'tab-frames': () => showTab('frames'),
   'tab-tools': () => showTab('tools'),

@@ -1,3 +1,4 @@
+import { escapeInvisible } from '../json/escape-invisible';
 import { indentJson } from '../json/reformat';
 import type { Baseline } from './baseline';
 
@@ -20,5 +21,5 @@ export function serialiseBaseline(baseline: Baseline): string {
     (_match, key: string, index: string) =>
       key + indentJson(exact[Number(index)]!).replaceAll('\n', `\n${TOOL_INDENT}`),
   );
-  return `${json}\n`;
+  return `${escapeInvisible(json)}\n`;
 }

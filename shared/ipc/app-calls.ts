@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EXPORT_FORMAT_NAMES, type ExportFormat } from '../export-formats';
 import { call } from './call';
 
 /** What the native menu asks of the window. */
@@ -9,6 +10,7 @@ export type MenuCommand =
   | 'probe'
   | 'stop'
   | 'export-baseline'
+  | `export-${ExportFormat}`
   | 'find'
   | 'tab-frames'
   | 'tab-tools'
@@ -31,6 +33,10 @@ export const appCalls = {
   openRecording: call({}).returns<string | null>(),
   /** Gives the path that it wrote. */
   exportBaseline: call({ session: z.string() }).returns<string | null>(),
+  exportSession: call({ session: z.string(), format: z.enum(EXPORT_FORMAT_NAMES) }).returns<{
+    path: string;
+    warnings: string[];
+  } | null>(),
   copyText: call({ text: z.string() }).returns(),
 };
 

@@ -1,10 +1,12 @@
 import { buildBaseline, serialiseBaseline } from '../../../shared/baseline/build-baseline';
 import type { Handlers } from '../../../shared/ipc/call';
 import { buildBudget } from '../../../shared/measure/budget';
+import { exportSession } from '../../export/export-session';
 import type { LibraryCalls } from '../library-calls';
 import type { SessionLibrary } from '../session-library';
 
-type Names = 'listSessions' | 'openFile' | 'getReport' | 'getBudget' | 'getLog' | 'baselineText';
+type Names =
+  'listSessions' | 'openFile' | 'getReport' | 'getBudget' | 'getLog' | 'baselineText' | 'writeExport';
 
 /** Questions about a session as a whole. */
 export function sessionHandlers(library: SessionLibrary): Handlers<Pick<LibraryCalls, Names>> {
@@ -14,6 +16,8 @@ export function sessionHandlers(library: SessionLibrary): Handlers<Pick<LibraryC
     getReport: ({ session: id }) => library.use(id, ({ session }) => session.report()),
     getBudget: ({ session: id }) => library.use(id, ({ session }) => buildBudget(session.fold)),
     getLog: ({ session: id, maxLines }) => library.use(id, ({ session }) => session.fold.log(maxLines)),
+    writeExport: ({ session: id, format, path }) =>
+      library.useWhole(id, ({ session }) => exportSession(session, format, path)),
     baselineText: ({ session: id }) =>
       library.useWhole(id, ({ session }) => {
         const report = session.report();

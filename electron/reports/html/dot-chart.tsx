@@ -5,7 +5,7 @@ import { clip } from '../terminal';
 import { More } from './parts';
 
 /** Told apart by shape as well as colour, so that a chart survives a grey printer. */
-const GLYPHS = { delivered: '●', declared: '●', earlier: '○', failure: '×' };
+const GLYPHS = { delivered: '●', declared: '●', earlier: '○', others: '|', failure: '×' };
 
 export type Series = keyof typeof GLYPHS;
 
@@ -104,6 +104,7 @@ export function DotChart({
 
 function Mark({ series }: { series: Series }): ReactNode {
   if (series === 'failure') return <path d="M-4-4l8 8m0-8l-8 8" stroke="currentColor" strokeWidth={2} />;
+  if (series === 'others') return <path d="M0-7V7" stroke="currentColor" opacity={0.6} />;
   if (series === 'earlier')
     return <circle r={6.5} fill="transparent" stroke="currentColor" strokeWidth={1.5} />;
   return <circle r={4.5} fill="currentColor" opacity={0.85} />;

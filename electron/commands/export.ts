@@ -1,0 +1,42 @@
+import { extname } from 'node:path';
+import { Option, type Command } from 'commander';
+import { InputError } from '../../shared/errors';
+import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormat } from '../../shared/export-formats';
+import { revealInline } from '../../shared/text/invisible';
+import { exportSession } from '../export/export-session';
+import { withSession } from '../library/open-session';
+import { resolveSession, SESSION_HELP } from '../library/resolve-session';
+import { warn } from '../reports/terminal';
+
+export function register(program: Command): void {
+  program
+    .command('export')
+    .description('Save a session as a recording, JSON Lines, a CSV of calls or an HTML report')
+    .argument('<SESSION>', SESSION_HELP)
+    .addOption(
+      new Option('--format <FORMAT>', "by default, what the file's extension says").choices(
+        EXPORT_FORMAT_NAMES,
+      ),
+    )
+    .requiredOption('--out <FILE>', 'the file to write')
+    .addHelpText('after', '\nExample:\n  weighbridge export last --out report.html')
+    .action(
+      async (reference: string, { out, format = formatOf(out) }: { out: string; format?: ExportFormat }) => {
+        warn(
+          await withSession(await resolveSession(reference), (session) =>
+            exportSession(session, format, out),
+          ),
+        );
+        process.stderr.write(`Wrote ${revealInline(out)}.\n`);
+      },
+    );
+}
+
+function formatOf(path: string): ExportFormat {
+  const extension = extname(path).slice(1).toLowerCase();
+  const format = EXPORT_FORMAT_NAMES.find((name) => EXPORT_FORMATS[name].extension === extension);
+  if (format) return format;
+  throw new InputError(
+    `The name ${path} does not say which format to write. Add --format ${EXPORT_FORMAT_NAMES.join('|')}.`,
+  );
+}

@@ -1,0 +1,106 @@
+import { homedir } from 'node:os';
+import { ownHomeRemover, shareableReason, withoutHomeFolders } from '../../../shared/baseline/shareable';
+import type { SessionReport } from '../../../shared/measure/report';
+import type { Budget } from '../../../shared/measure/views';
+import { standingOf } from '../../../shared/standing/standing';
+import {
+  countOf,
+  formatBytes,
+  formatCount,
+  formatExactBytes,
+  formatMs,
+  formatRatio,
+} from '../../../shared/text/format';
+import { CumulativeChart } from './cumulative-chart';
+import { formatUtc, renderPage } from './page';
+import { Callouts, Card, Figures, type Figure } from './parts';
+import { DeliveryChart, Descriptions, ToolTable } from './session-tools';
+import { StandingCard } from './standing-card';
+
+const LIMITS = [
+  'Declared is the size of the tools/list reply. Delivered is the size of a successful tools/call reply. The ratio is delivered over declared.',
+  'Sizes are bytes on the wire, not tokens. A host may trim or reshape a result before a model reads it.',
+  'A result’s size depends on its arguments, so a maximum is no ceiling, and a tool that was not called is unmeasured.',
+  'A flag marks words that instruct the model. It comes from a pattern, and says nothing of intent.',
+];
+
+/** A report that can be passed on: it holds no arguments, results, environment or command line. */
+export function sessionHtml(report: SessionReport, budget: Budget): string {
+  const { header, server, state, durationMs, outcomes, tools } = report;
+  const withoutLaunchHome = ownHomeRemover(header);
+  const home = homedir();
+  const clean = (text: string): string =>
+    withoutLaunchHome(home.length > 1 ? text.replaceAll(home, '~') : text);
+  const details = [
+    [server?.name, server?.version].filter(Boolean).join(' '),
+    server?.protocol && `MCP ${server.protocol}`,
+    formatUtc(header.started_at),
+    `${countOf(outcomes.attempted, 'call')} in ${formatMs(durationMs)}`,
+    state === 'live' && 'still live when exported',
+  ];
+  return renderPage(
+    {
+      kind: 'Session report',
+      title: clean(header.label),
+      subtitle: clean(details.filter(Boolean).join(' · ')),
+    },
+    <>
+      <Callouts tone="failure" texts={report.failure ? [shareableReason(report)] : []} />
+      <Callouts tone="flag" texts={report.warnings.map((text) => withoutHomeFolders(clean(text)))} />
+      <Figures figures={headline(report)} />
+      <DeliveryChart report={report} dots={budget.dots} />
+      <CumulativeChart steps={budget.cumulative} />
+      <StandingCard standing={standingOf(report)} />
+      <ToolTable tools={tools} />
+      <Descriptions tools={tools} clean={clean} />
+      <Card title="Method and limits">
+        <ul className="muted">
+          {LIMITS.map((limit) => (
+            <li key={limit}>{limit}</li>
+          ))}
+        </ul>
+      </Card>
+    </>,
+  );
+}
+
+function headline({ declared, delivered, deliveredBytes, ratio, tools }: SessionReport): Figure[] {
+  const missing = (label: string, detail: string): Figure => ({ label, value: '–', detail, tone: 'muted' });
+  const called = tools.filter((tool) => tool.delivered.n > 0).length;
+  const flagged = tools.filter((tool) => tool.flags.length > 0).length;
+  return [
+    declared
+      ? {
+          label: 'Declared',
+          value: formatBytes(declared.bytes),
+          tone: 'declared',
+          detail: `${formatExactBytes(declared.bytes)} · ${countOf(declared.toolCount, 'tool')}${declared.partial ? ' · partial' : ''}`,
+        }
+      : missing('Declared', 'not observed'),
+    delivered.n > 0
+      ? {
+          label: 'Delivered',
+          value: formatBytes(delivered.max),
+          unit: 'max',
+          tone: 'delivered',
+          detail: `p50 ${formatBytes(delivered.p50)} · n=${formatCount(delivered.n)} · ${formatBytes(deliveredBytes)} in all`,
+        }
+      : missing('Delivered', 'no successful call (n=0)'),
+    ratio
+      ? {
+          label: 'Ratio',
+          value: formatRatio(ratio.max),
+          unit: 'max',
+          detail: `p50 ${formatRatio(ratio.p50)} · from ${formatCount(called)} of ${countOf(tools.length, 'tool')}`,
+        }
+      : missing('Ratio', 'needs a listing and a result'),
+    declared
+      ? {
+          label: 'Flags',
+          value: flagged > 0 ? countOf(flagged, 'tool') : 'none',
+          tone: flagged > 0 ? 'flag' : undefined,
+          detail: 'words that instruct the model',
+        }
+      : missing('Flags', 'no definitions seen'),
+  ];
+}
