@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { callChannel, CALLS_ARGUMENT, eventChannel, type Answer } from '../shared/ipc/channels';
 
 function caller(name: string): (input: unknown) => Promise<unknown> {
@@ -21,4 +21,5 @@ const names = argument.slice(CALLS_ARGUMENT.length).split(',');
 contextBridge.exposeInMainWorld('weighbridge', {
   ...Object.fromEntries(names.map((name) => [name, caller(name)])),
   on,
+  pathOfFile: (file: File): string => webUtils.getPathForFile(file),
 });

@@ -20,12 +20,12 @@ export function appHandlers({ window, library }: Services): Handlers<typeof appC
     chooseFolder: () => choose({ title: 'Working Folder', properties: ['openDirectory'] }),
     copyText: ({ text }) => clipboard.writeText(text),
 
-    async openRecording() {
+    async chooseFile() {
       const path = await choose({
-        title: 'Open Recording',
+        title: 'Open Recording or Baseline',
         properties: ['openFile'],
         filters: [
-          { name: 'Recordings', extensions: [RECORDING_EXTENSION.slice(1)] },
+          { name: 'Recordings and Baselines', extensions: [RECORDING_EXTENSION.slice(1), 'json'] },
           { name: 'All Files', extensions: ['*'] },
         ],
       });
@@ -44,6 +44,29 @@ export function appHandlers({ window, library }: Services): Handlers<typeof appC
       return canceled
         ? null
         : { path, warnings: await library.call('writeExport', { session, format, path }) };
+    },
+
+    openFile: ({ path }) => library.call('openFile', { path }),
+
+    async exportComparison({ a, b }) {
+      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+        title: 'Export Comparison',
+        defaultPath: 'comparison.html',
+        filters: [
+          { name: 'HTML', extensions: ['html'] },
+          { name: 'Markdown', extensions: ['md'] },
+          { name: 'JSON', extensions: ['json'] },
+        ],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      if (canceled) return null;
+      const format = /\.json$/i.test(filePath)
+        ? 'json'
+        : /\.(?:md|markdown)$/i.test(filePath)
+          ? 'md'
+          : 'html';
+      await writeAtomically(filePath, await library.call('comparisonText', { a, b, format }));
+      return filePath;
     },
 
     async exportBaseline({ session }) {

@@ -49,9 +49,14 @@ export async function carryOut(json: string, services: Services): Promise<void> 
 
 async function sessionFor(
   { file, savedServer, spec, env }: StartRequest,
-  { library, connections, savedServers }: Services,
+  { window, library, connections, savedServers }: Services,
 ): Promise<string | undefined> {
-  if (file) return library.call('openFile', { path: file });
+  if (file) {
+    const opened = await library.call('openFile', { path: file });
+    if (opened.kind === 'recording') return opened.id;
+    window.ask('showBaseline', { file: opened });
+    return undefined;
+  }
   const server = savedServer ? expandHome(savedServers.forLaunching(savedServer)) : spec;
   return server && (await connections.launch(server, { label: savedServer, inherited: env })).session;
 }

@@ -21,9 +21,9 @@ const STDERR_TAIL_CHARACTERS = 2000;
 export function register(program: Command): void {
   const command = program
     .command('open', { isDefault: true })
-    .description('open the window, on a recording or connected to a server (the default)')
+    .description('open the window, on a recording or a baseline, or connected to a server (the default)')
     .usage('[FILE | [options] -- COMMAND...]')
-    .argument('[words...]', "a recording, or after -- the server's command");
+    .argument('[words...]', "a recording or a baseline, or after -- the server's command");
   addServerOptions(command)
     .addHelpText('after', EXAMPLES)
     .action((words: string[], options: ServerOptions) => openWindow(requestFor(words, options)));
@@ -54,7 +54,8 @@ function fileNamedBy([word = '', ...rest]: string[]): string {
         : `"${word}" is neither a command nor a file. See weighbridge --help, or put -- before a server's command.`,
     );
   }
-  if (statSync(word).isDirectory()) throw new InputError(`${word} is a folder. Name a recording.`);
+  if (statSync(word).isDirectory())
+    throw new InputError(`${word} is a folder. Name a recording or a baseline.`);
   if (rest.length > 0) throw new InputError("Name one file, or put -- before a server's command.");
   return resolve(word);
 }

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   frames: () => import('./frames'),
   baseline: () => import('./baseline'),
   export: () => import('./export'),
+  compare: () => import('./compare'),
   verify: () => import('./verify'),
   open: () => import('./open'),
 };

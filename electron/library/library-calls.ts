@@ -1,13 +1,20 @@
 import { z } from 'zod';
 import { EXPORT_FORMAT_NAMES } from '../../shared/export-formats';
 import { call } from '../../shared/ipc/call';
+import { compareCalls, type OpenedFile } from '../../shared/ipc/compare-calls';
 import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
 
 /** What main may ask of the library's worker: all that the window may, and what involves a path. */
 export const libraryCalls = {
   ...sessionCalls,
-  /** Gives the session's id. A file from outside the sessions folder is listed until the app quits. */
-  openFile: call({ path: z.string() }).returns<string>(),
+  ...compareCalls,
+  /** A recording or a baseline. A file from outside the sessions folder is listed until the app quits. */
+  openFile: call({ path: z.string() }).returns<OpenedFile>(),
+  comparisonText: call({
+    a: z.string(),
+    b: z.string(),
+    format: z.enum(['html', 'md', 'json']),
+  }).returns<string>(),
   /** Gives the warnings. */
   writeExport: call({ session: z.string(), format: z.enum(EXPORT_FORMAT_NAMES), path: z.string() }).returns<
     string[]

@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Handlers } from '../../shared/ipc/call';
+import { compareHandlers } from './handlers/compare-handlers';
 import { messageHandlers } from './handlers/message-handlers';
 import { rowHandlers } from './handlers/row-handlers';
 import { sessionHandlers } from './handlers/session-handlers';
@@ -13,6 +14,7 @@ const library = new SessionLibrary((name, payload) => void host.$callEvent('emit
 
 const handlers: Handlers<LibraryCalls> = {
   ...sessionHandlers(library),
+  ...compareHandlers(library),
   ...rowHandlers(library),
   ...messageHandlers(library),
 };

@@ -31,6 +31,14 @@ export async function withSession<Result>(
   }
 }
 
+/** The arguments of a `tools/call` request, as JSON text. Null if it cannot be read. */
+export function argumentsIn(bytes: Uint8Array): string | null {
+  const request = tryOutline(bytes, 2);
+  if (!request) return null;
+  const given = member(member(request, 'params'), 'arguments');
+  return given ? sourceOf(bytes, given) : '{}';
+}
+
 /** A recording and its fold. It can be asked at any time, even while `refresh` is still reading. */
 export class OpenSession {
   readonly path: string;
@@ -122,10 +130,7 @@ export class OpenSession {
   /** As JSON text, with secrets masked. Null if the recording does not hold them. */
   argumentsOf(call: Call): string | null {
     const bytes = this.readMessage(call.requestRow);
-    const request = bytes && tryOutline(bytes, 2);
-    if (!bytes || !request) return null;
-    const given = member(member(request, 'params'), 'arguments');
-    return given ? sourceOf(bytes, given) : '{}';
+    return bytes && argumentsIn(bytes);
   }
 
   close(): void {

@@ -7,6 +7,7 @@ import type { SessionSummary } from '../../shared/measure/report';
 import { recordingPath } from '../paths';
 import { CutHeaderError } from '../recording/read-header';
 import { RecordingReader } from '../recording/reader';
+import { BaselineFiles } from './baseline-files';
 import type { OnLibraryEvent } from './library-calls';
 import { SessionPool, type PooledSession } from './session-pool';
 import { newestFirst, sessionIdOf, SessionsFolder, tryStat } from './sessions-folder';
@@ -23,6 +24,7 @@ const HEADER_WAIT_MS = 500;
 
 /** All the sessions that the window can see, kept up to date. The worker's handlers ask it. */
 export class SessionLibrary {
+  readonly baselines = new BaselineFiles();
   private readonly pool: SessionPool;
   private readonly folder: SessionsFolder;
   private readonly externals = new Map<string, { path: string; summary?: SessionSummary }>();

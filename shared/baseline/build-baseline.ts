@@ -59,7 +59,7 @@ function splitCalls(sessions: MeasuredSession[]): { calls: BaselineCall[]; faile
   return { calls, failed_calls: failed };
 }
 
-function whyPartial(reports: SessionReport[], listing: SessionReport | undefined): string[] {
+export function whyPartial(reports: SessionReport[], listing: SessionReport | undefined): string[] {
   const unrecorded = reports.reduce((sum, report) => sum + report.unrecordedBytes, 0);
   return [
     listing?.declared?.partial === true && 'The tool listing is incomplete.',

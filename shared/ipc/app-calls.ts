@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EXPORT_FORMAT_NAMES, type ExportFormat } from '../export-formats';
 import { call } from './call';
+import type { OpenedFile } from './compare-calls';
 
 /** What the native menu asks of the window. */
 export type MenuCommand =
@@ -29,8 +30,12 @@ export const appCalls = {
   /** Says that the window is listening. Main then sends the events that it held back. */
   windowReady: call({}).returns(),
   chooseFolder: call({}).returns<string | null>(),
-  /** Gives the id of the session in the chosen file. */
-  openRecording: call({}).returns<string | null>(),
+  /** Opens a recording or a baseline. */
+  chooseFile: call({}).returns<OpenedFile | null>(),
+  /** The same for a file that was dropped on the window. */
+  openFile: call({ path: z.string().min(1) }).returns<OpenedFile>(),
+  /** Writes HTML, Markdown or JSON, by the chosen extension, and gives the path. */
+  exportComparison: call({ a: z.string(), b: z.string() }).returns<string | null>(),
   /** Gives the path that it wrote. */
   exportBaseline: call({ session: z.string() }).returns<string | null>(),
   exportSession: call({ session: z.string(), format: z.enum(EXPORT_FORMAT_NAMES) }).returns<{
@@ -44,5 +49,6 @@ export interface AppEvents {
   menuCommand: MenuCommand;
   /** The command line named a file or a server. */
   showSession: { session: string };
+  showBaseline: { file: OpenedFile };
   showError: { message: string };
 }

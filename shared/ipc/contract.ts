@@ -1,16 +1,19 @@
 import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
+import { compareCalls } from './compare-calls';
 import { serverCalls, type ServerEvents } from './server-calls';
 import { sessionCalls, type SessionEvents } from './session-calls';
 
 /** All that the window can ask for. The preload's functions and main's handlers both derive from it. */
-export const calls = { ...appCalls, ...serverCalls, ...sessionCalls };
+export const calls = { ...appCalls, ...compareCalls, ...serverCalls, ...sessionCalls };
 
 export type Calls = typeof calls;
 export type Events = AppEvents & ServerEvents & SessionEvents;
 
 /** `window.weighbridge`. A call that fails rejects with a message that is fit to show. */
 export type Bridge = Callers<Calls> & {
+  /** Where a dropped file lies. Empty if it is not on disk. */
+  pathOfFile: (file: File) => string;
   /** Returns the function that stops listening. */
   on: <Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void) => () => void;
 };

@@ -5,14 +5,12 @@ import { exportSession } from '../../export/export-session';
 import type { LibraryCalls } from '../library-calls';
 import type { SessionLibrary } from '../session-library';
 
-type Names =
-  'listSessions' | 'openFile' | 'getReport' | 'getBudget' | 'getLog' | 'baselineText' | 'writeExport';
+type Names = 'listSessions' | 'getReport' | 'getBudget' | 'getLog' | 'baselineText' | 'writeExport';
 
 /** Questions about a session as a whole. */
 export function sessionHandlers(library: SessionLibrary): Handlers<Pick<LibraryCalls, Names>> {
   return {
     listSessions: () => library.list(),
-    openFile: ({ path }) => library.openFile(path),
     getReport: ({ session: id }) => library.use(id, ({ session }) => session.report()),
     getBudget: ({ session: id }) => library.use(id, ({ session }) => buildBudget(session.fold)),
     getLog: ({ session: id, maxLines }) => library.use(id, ({ session }) => session.fold.log(maxLines)),

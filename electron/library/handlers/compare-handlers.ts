@@ -1,0 +1,49 @@
+import { basename } from 'node:path';
+import { compareSides } from '../../../shared/compare/compare-sides';
+import type { Comparison } from '../../../shared/compare/comparison';
+import type { Handlers } from '../../../shared/ipc/call';
+import type { ComparisonView } from '../../../shared/ipc/compare-calls';
+import { formatComparison } from '../../reports/format-comparison';
+import type { LibraryCalls } from '../library-calls';
+import { isRecording } from '../load-side';
+import type { SessionLibrary } from '../session-library';
+import { sideOf } from './side-of';
+
+type Names = 'openFile' | 'listBaselineFiles' | 'getComparison' | 'comparisonText';
+
+function cut(comparison: Comparison, limit: number): ComparisonView {
+  const over = (list: unknown[] = []): number => Math.max(0, list.length - limit);
+  return {
+    ...comparison,
+    servers: comparison.servers.map(({ findings, calls, ...rest }) => ({
+      ...rest,
+      findings: findings.slice(0, limit),
+      calls: calls && {
+        paired: calls.paired.slice(0, limit),
+        only_a: calls.only_a.slice(0, limit),
+        only_b: calls.only_b.slice(0, limit),
+      },
+    })),
+    omitted: comparison.servers.map(({ findings, calls }) => ({
+      findings: over(findings),
+      paired: over(calls?.paired),
+      only_a: over(calls?.only_a),
+      only_b: over(calls?.only_b),
+    })),
+  };
+}
+
+/** Opening files, and comparing two of them. */
+export function compareHandlers(library: SessionLibrary): Handlers<Pick<LibraryCalls, Names>> {
+  const compare = async (a: string, b: string, previews?: number): Promise<Comparison> =>
+    compareSides(await sideOf(library, a), await sideOf(library, b), previews);
+  return {
+    openFile: async ({ path }) =>
+      isRecording(path)
+        ? { id: await library.openFile(path), name: basename(path), kind: 'recording' }
+        : library.baselines.open(path),
+    listBaselineFiles: () => library.baselines.list(),
+    getComparison: async ({ a, b, limit }) => cut(await compare(a, b, limit), limit),
+    comparisonText: async ({ a, b, format }) => formatComparison(await compare(a, b), format),
+  };
+}

@@ -1,0 +1,109 @@
+import type {
+  Comparison,
+  Finding,
+  Pair,
+  ServerComparison,
+  ServerFigures,
+  SideInfo,
+} from '../../shared/compare/comparison';
+import { formatGrowth } from '../../shared/compare/format-growth';
+import { argumentsLabel } from '../../shared/compare/judge';
+import { countOf, formatCount, formatExactBytes, formatRatio, formatSpread } from '../../shared/text/format';
+
+/** How much of a list the text and Markdown reports show. JSON has all of it. */
+export const LISTED = 30;
+
+export function andMore(total: number): string[] {
+  return total > LISTED ? [`… and ${formatCount(total - LISTED)} more, which --json lists.`] : [];
+}
+
+export function describeSide({ kind, at }: SideInfo): string {
+  const what = {
+    recording: 'recording',
+    baseline: 'baseline',
+    callwitness: 'callwitness baseline',
+    gate: 'gate file',
+  }[kind];
+  return at ? `${what}, ${at.replace(/T(\d\d:\d\d:\d\d)[\d.]*Z$/, ' $1 UTC')}` : what;
+}
+
+/** Of many servers, only those that changed get a section. */
+export function serversToShow({ servers }: Comparison): ServerComparison[] {
+  return servers.length === 1
+    ? servers
+    : servers.filter(({ findings, declared }) => findings.length > 0 || declared?.bytes);
+}
+
+export function serverTitle({ a, b }: Pair<ServerFigures>): string {
+  return a.server === b.server ? a.server : `${a.server} → ${b.server}`;
+}
+
+/** Rows of a name, A, B and the change. Delivered sizes get no change: their arguments may differ. */
+export function figureRows({ a, b, declared }: ServerComparison): string[][] {
+  const row = (name: string, cell: (figures: ServerFigures) => string, change = ''): string[] => [
+    name,
+    cell(a),
+    cell(b),
+    change,
+  ];
+  const basis = declared?.basis === 'tools' && declared.bytes !== 0 ? ' in definitions' : '';
+  return [
+    row(
+      'Declared',
+      ({ declared_bytes: bytes }) => (bytes === null ? 'not observed' : formatExactBytes(bytes)),
+      declared ? formatGrowth(declared) + basis : '',
+    ),
+    row('Tools', ({ declared_bytes, tool_count }) =>
+      declared_bytes === null ? 'not observed' : formatCount(tool_count),
+    ),
+    row('Flagged tools', ({ flagged_tools: count }) => (count === null ? 'not held' : formatCount(count))),
+    row('Delivered', ({ delivered }) => formatSpread(delivered)),
+    row('Ratio', ({ ratio }) =>
+      ratio ? `p50 ${formatRatio(ratio.p50)}, max ${formatRatio(ratio.max)}` : 'none',
+    ),
+    row('Failed calls', ({ outcomes }) =>
+      outcomes
+        ? `${formatCount(outcomes.attempted - outcomes.succeeded)} of ${formatCount(outcomes.attempted)}`
+        : 'not held',
+    ),
+  ];
+}
+
+/** The first findings, each with the tool or call that its text follows. */
+export function listedFindings({ findings, calls }: ServerComparison): (Finding & { subject: string })[] {
+  return findings.slice(0, LISTED).map((finding) => {
+    const { tool, arguments_sha256: hash } = finding;
+    const call =
+      hash && calls?.paired.find((paired) => paired.arguments_sha256 === hash && paired.tool === tool);
+    return { ...finding, subject: call ? `${call.tool} ${argumentsLabel(call)}` : (tool ?? '') };
+  });
+}
+
+export function pairingSentence({ calls }: ServerComparison): string[] {
+  if (!calls) return [];
+  const { paired, only_a, only_b } = calls;
+  const apart = `Not comparable: ${countOf(only_a.length, 'call')} only in A and ${formatCount(only_b.length)} only in B.`;
+  return [
+    `${countOf(paired.length, 'call')} paired by tool and arguments.${only_a.length + only_b.length > 0 ? ` ${apart}` : ''}`,
+  ];
+}
+
+/** The servers' notes, each said once, and the servers without a partner. */
+export function closingNotes({ servers, only_a, only_b }: Comparison): string[] {
+  const names = (labels: string[]): string =>
+    labels.slice(0, 5).join(', ') + (labels.length > 5 ? ` and ${formatCount(labels.length - 5)} more` : '');
+  const notes = new Map<string, string[]>();
+  for (const server of servers) {
+    for (const note of server.notes) {
+      if (!notes.has(note)) notes.set(note, []);
+      notes.get(note)!.push(server.b.server);
+    }
+  }
+  return [
+    ...[...notes].map(([note, labels]) =>
+      labels.length === servers.length ? note : `${names(labels)}: ${note}`,
+    ),
+    ...(only_a.length > 0 ? [`Only in A: ${names(only_a)}.`] : []),
+    ...(only_b.length > 0 ? [`Only in B: ${names(only_b)}.`] : []),
+  ];
+}

@@ -1,0 +1,137 @@
+import type { Baseline, BaselineFailure, BaselineServer } from '../baseline/baseline';
+import { whyPartial } from '../baseline/build-baseline';
+import { ownHomeRemover } from '../baseline/shareable';
+import type { Call, CallOutcome, SessionReport } from '../measure/report';
+import type { FlagChange, SideInfo } from './comparison';
+
+export interface SideTool {
+  name: string;
+  bytes: number;
+  /** A JSON object, in any spelling. */
+  definitionJson: string;
+  flags: FlagChange[];
+}
+
+/** A session's `Call` is one of these. */
+export interface SideCall {
+  tool: string;
+  /** Empty when it is not known. Such a call never pairs. */
+  argumentsHash: string;
+  outcome: CallOutcome;
+  returnedBytes: number;
+  payloadBytes?: number;
+  ms?: number | null;
+  requestRow?: number;
+  resultRow?: number | null;
+}
+
+export interface SideServer {
+  server: string;
+  package: string;
+  /** Null when no listing was seen. */
+  declaredBytes: number | null;
+  toolCount: number;
+  /** Null when the definitions are not held. */
+  tools: SideTool[] | null;
+  calls: readonly SideCall[];
+  /** As in a callwitness baseline: no argument hashes, and no failed calls. */
+  sizesOnly?: boolean;
+  /** A call without an answer may yet get one, so it is left unpaired. */
+  live?: boolean;
+  /** Sentences on why the figures are incomplete. */
+  partial?: string[];
+  /** As JSON text. It is asked only about the calls that are shown. */
+  argumentsOf?: (call: SideCall) => string | null;
+}
+
+/** One half of a comparison, whatever kind of file it came from. */
+export interface Side {
+  info: SideInfo;
+  servers: SideServer[];
+  failures?: BaselineFailure[];
+}
+
+export function sideOfSession(
+  report: SessionReport,
+  calls: readonly Call[],
+  argumentsOf?: (call: Call) => string | null,
+): Side {
+  const { header, declared, failure } = report;
+  // A baseline does the same, and a session must equal its own baseline.
+  const removeHome = ownHomeRemover(header);
+  const tools = report.tools.flatMap(({ name, bytes, definitionJson, flags }): SideTool[] =>
+    definitionJson === null
+      ? []
+      : [
+          {
+            name,
+            bytes,
+            definitionJson: removeHome(definitionJson),
+            flags: flags.map(({ flag, where, text }) => ({ flag, where, text: removeHome(text) })),
+          },
+        ],
+  );
+  return {
+    info: { name: header.label, kind: 'recording', at: header.started_at },
+    servers: [
+      {
+        server: header.label,
+        package: header.package ?? header.label,
+        declaredBytes: declared?.bytes ?? null,
+        toolCount: declared?.toolCount ?? 0,
+        tools: declared && tools,
+        calls,
+        live: report.state === 'live',
+        partial: whyPartial([report], report),
+        argumentsOf: argumentsOf && ((call) => argumentsOf(call as Call)),
+      },
+    ],
+    failures: failure ? [{ server: header.label, reason: failure.reason }] : [],
+  };
+}
+
+function serverOfBaseline(server: BaselineServer): SideServer {
+  const { declared_bytes, calls, failed_calls, tools } = server;
+  return {
+    server: server.server,
+    package: server.package,
+    declaredBytes: declared_bytes || null,
+    toolCount: server.tool_count,
+    tools:
+      tools && declared_bytes > 0
+        ? tools.map(({ name, bytes, definition, definitionJson, flags }) => ({
+            name,
+            bytes,
+            definitionJson: definitionJson ?? JSON.stringify(definition),
+            flags,
+          }))
+        : null,
+    calls: [
+      ...calls.map((call): SideCall => ({
+        tool: call.tool,
+        argumentsHash: call.arguments_sha256 ?? '',
+        outcome: 'succeeded',
+        returnedBytes: call.returned_bytes,
+        payloadBytes: call.payload_bytes,
+        ms: call.ms,
+      })),
+      ...(failed_calls ?? []).map(({ tool, arguments_sha256, outcome }) => ({
+        tool,
+        argumentsHash: arguments_sha256,
+        outcome,
+        returnedBytes: 0,
+      })),
+    ],
+    sizesOnly: !failed_calls && !calls.some((call) => call.arguments_sha256),
+    partial: server.partial,
+  };
+}
+
+export function sideOfBaseline(baseline: Baseline, name: string): Side {
+  const kind = baseline.weighbridge_format === undefined ? 'callwitness' : 'baseline';
+  return {
+    info: { name, kind, at: baseline.generated_at },
+    servers: baseline.servers.map(serverOfBaseline),
+    failures: baseline.failures,
+  };
+}
