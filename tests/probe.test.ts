@@ -111,3 +111,13 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test('makes no call, and fails, when it cannot record', async () => {
+  const { run } = scratchCli();
+  const { exitCode, stdout, stderr } = await run(['probe', '--demo'], {
+    env: { WEIGHBRIDGE_HOME: process.execPath },
+  });
+  expect([exitCode, stdout]).toEqual([2, '']);
+  expect(stderr).toContain('could not be recorded');
+  expect(stderr).not.toContain('Calling');
+});

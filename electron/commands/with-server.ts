@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Command } from 'commander';
 import { FailureError, InputError, messageOf } from '../../shared/errors';
@@ -8,6 +9,8 @@ import { revealInline } from '../../shared/text/invisible';
 import { CALL_TIMEOUT_MS, connect, OPEN_TIMEOUT_MS, type ClientOptions } from '../client/connect';
 import { runCalls, type MadeCall } from '../client/run-calls';
 import { recordingPath } from '../paths';
+import { ReadableFile } from '../recording/readable-file';
+import { endsWithSeal } from '../recording/reader';
 import { parseSeconds } from './call-option';
 import { resolveServer, type ChosenServer, type ServerOptions } from './server-option';
 
@@ -76,6 +79,7 @@ export async function withServer(
     } catch (error) {
       return { made: [], error: messageOf(error) };
     }
+    if (!existsSync(recordingPath(client.sessionId))) return { made: [] };
     const calls = choose(client.tools);
     const made = await runCalls(client, calls, {
       onProgress: (done, total, { tool }) => say(`Calling ${tool} (${done + 1} of ${total})…`),
@@ -87,7 +91,20 @@ export async function withServer(
 
   say(`Opening ${client.label}…`);
   const outcome = await exercise().finally(() => client.close());
-  return { ...outcome, path: recordingPath(client.sessionId), interrupted };
+  const path = recordingPath(client.sessionId);
+  if (!isSealed(path))
+    throw new InputError('The session could not be recorded in full, so it has no figures.');
+  return { ...outcome, path, interrupted };
+}
+
+function isSealed(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const file = new ReadableFile(path);
+  try {
+    return endsWithSeal(file);
+  } finally {
+    file.close();
+  }
 }
 
 /** @throws FailureError, unless the user stopped the run. */

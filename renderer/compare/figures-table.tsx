@@ -52,6 +52,7 @@ export function FiguresTable({ server: { a, b, declared } }: { server: ServerCom
               <span
                 title={declared.basis === 'tools' ? 'Of the definitions, without the envelope' : undefined}
               >
+                {declared.basis === 'tools' && absent('definitions ')}
                 <ChangeText growth={declared} />
               </span>
             ) : (

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CartesianGrid, ErrorBar, Scatter, ScatterChart, XAxis, YAxis } from 'recharts';
+import { CartesianGrid, ErrorBar, ReferenceLine, Scatter, ScatterChart, XAxis, YAxis } from 'recharts';
 import type { ToolSizes } from '../../shared/compare/comparison';
 import { formatBytes, formatCount, formatMs } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
@@ -52,6 +52,9 @@ export function SizesChart({ sizes }: { sizes: ToolSizes[] }): ReactNode {
         title="Result sizes by tool, A against B"
       >
         <CartesianGrid stroke="var(--border)" horizontal={false} />
+        {sizes.slice(1).map((_, line) => (
+          <ReferenceLine key={line} y={line + 0.5} stroke="var(--border)" />
+        ))}
         <XAxis {...AXIS} {...scale} type="number" dataKey="p50" scale="log" tickFormatter={formatAxisBytes} />
         <YAxis {...nameAxis(sizes.map(({ tool }) => revealInline(tool)))} />
         <YAxis {...textAxis(sizes.length, figures)} />
