@@ -28,9 +28,7 @@ const LIMITS = [
 export function sessionHtml(report: SessionReport, budget: Budget): string {
   const { header, server, state, durationMs, outcomes, tools } = report;
   const withoutLaunchHome = ownHomeRemover(header);
-  const home = homedir();
-  const clean = (text: string): string =>
-    withoutLaunchHome(home.length > 1 ? text.replaceAll(home, '~') : text);
+  const clean = (text: string): string => withoutLaunchHome(withoutOurHome(text));
   const details = [
     [server?.name, server?.version].filter(Boolean).join(' '),
     server?.protocol && `MCP ${server.protocol}`,
@@ -62,6 +60,13 @@ export function sessionHtml(report: SessionReport, budget: Budget): string {
       </Card>
     </>,
   );
+}
+
+/** Wherever it is, which `ownHomeRemover` cannot know. A longer name that starts the same is left alone. */
+function withoutOurHome(text: string): string {
+  const home = homedir();
+  if (home.length < 2) return text;
+  return text.split(home).reduce((before, after) => before + (/^[\w-]/.test(after) ? home : '~') + after);
 }
 
 function headline({ declared, delivered, deliveredBytes, ratio, tools }: SessionReport): Figure[] {
