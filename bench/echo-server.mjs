@@ -2,6 +2,8 @@
 import { readSync, writeSync } from 'node:fs';
 
 const ROW = 'lib/orders/invoice.ts:88  total += line.quantity * line.price;\\n';
+// With --grown, every tenth reply is three times as large.
+const growth = process.argv.includes('--grown') ? 3 : 1;
 const tails = new Map();
 
 function tailOf(bytes) {
@@ -19,7 +21,8 @@ for (let size; (size = readSync(0, input)) > 0;) {
   unfinished = requests.pop();
   for (const request of requests) {
     const { id, params } = JSON.parse(request);
-    const reply = Buffer.concat([Buffer.from(`{"jsonrpc":"2.0","id":${id}`), tailOf(params.arguments.bytes)]);
+    const bytes = params.arguments.bytes * (id % 10 === 0 ? growth : 1);
+    const reply = Buffer.concat([Buffer.from(`{"jsonrpc":"2.0","id":${id}`), tailOf(bytes)]);
     for (let at = 0; at < reply.length;) at += writeSync(1, reply, at);
   }
 }

@@ -1,7 +1,7 @@
 // Times round trips through `weighbridge run`, with recording on, beside no relay and beside `cat` on both
 // sides, which is the least that any relay costs. The rows take turns, and each figure is the median of its rounds.
 //
-//   npm run bench -- [--rounds 7] [--json] [NAME='WRAPPER COMMAND --']…
+//   npm run bench -- relay [--rounds 7] [--json] [NAME='WRAPPER COMMAND --']…
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';

@@ -88,8 +88,8 @@ it('keeps an outside file apart from a local session of the same id, even across
     typicalRecording({ label: 'outside' }).seal().bytes,
   );
   const { call, workers } = start();
-  expect(await call('openFile', { path: local })).toBe('abc123');
-  const session = await call('openFile', { path });
+  expect(await call('openFile', { path: local })).toMatchObject({ id: 'abc123', kind: 'recording' });
+  const { id: session } = await call('openFile', { path });
   await workers[0].terminate();
   expect((await call('getReport', { session })).header.label).toBe('outside');
   await eventually(() => call('listSessions', {})).toMatchObject([
@@ -97,6 +97,6 @@ it('keeps an outside file apart from a local session of the same id, even across
     { id: 'abc123', label: 'sample', external: false },
   ]);
   await expect(call('openFile', { path: import.meta.filename })).rejects.toThrow(
-    'is not a Weighbridge recording',
+    'is not a baseline or a recording',
   );
 });

@@ -106,7 +106,7 @@ test('two servers run at once, outlive a crashed page, and end sealed with the a
   expect(await ask(page, 'exportBaseline', { session: files.session })).toBe(baseline);
   expect(readFileSync(baseline, 'utf8')).toContain('13018');
   await answerOpenDialog(app, baseline);
-  await expect(ask(page, 'chooseFile')).rejects.toThrow(/recording/);
+  expect(await ask(page, 'chooseFile')).toMatchObject({ name: 'baseline.json', kind: 'baseline' });
 
   const afterCrash = await app.evaluate(async ({ BrowserWindow }) => {
     const { webContents } = BrowserWindow.getAllWindows()[0];
