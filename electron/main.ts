@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { messageOf } from '../shared/errors';
 import { appHandlers } from './app/app-handlers';
+import { gateHandlers } from './app/gate-handlers';
 import { declareProtocol, serveRenderer } from './app/app-protocol';
 import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
@@ -43,7 +44,12 @@ function start(): Services {
   serveRenderer();
   const window = new MainWindow();
   const services = startServices(window);
-  serve({ ...appHandlers(services), ...serverHandlers(services), ...sessionHandlers(services) });
+  serve({
+    ...appHandlers(services),
+    ...gateHandlers(services),
+    ...serverHandlers(services),
+    ...sessionHandlers(services),
+  });
   installMenu((command) => {
     window.show();
     window.ask('menuCommand', command);

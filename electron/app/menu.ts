@@ -20,6 +20,7 @@ export function installMenu(send: (command: MenuCommand) => void): void {
       submenu: [
         item('open-file', 'Open Recording…', 'O'),
         item('export-baseline', 'Export Baseline…', 'E'),
+        item('export-gate', 'Export Gate File…'),
         ...EXPORT_FORMAT_NAMES.map((format) =>
           item(`export-${format}`, `Export ${EXPORT_FORMATS[format].title}…`),
         ),

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   baseline: () => import('./baseline'),
   export: () => import('./export'),
   compare: () => import('./compare'),
+  gate: () => import('./gate'),
   verify: () => import('./verify'),
   open: () => import('./open'),
 };

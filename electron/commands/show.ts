@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import { standingOf } from '../../shared/standing/standing';
 import { withSession } from '../library/open-session';
 import { resolveSession, SESSION_HELP } from '../library/resolve-session';
 import { reportJson } from '../reports/report-json';
 import { formatReport } from '../reports/report-text';
+import { formatStanding } from '../reports/standing-text';
 import { print, printJson } from '../reports/terminal';
 
 export function register(program: Command): void {
@@ -16,7 +18,7 @@ export function register(program: Command): void {
       await withSession(await resolveSession(reference), (session) =>
         json
           ? printJson(reportJson(session.report(), session.calls()))
-          : print(formatReport(session.report())),
+          : print(formatReport(session.report()) + formatStanding(standingOf(session.report()))),
       );
     });
 }

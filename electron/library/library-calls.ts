@@ -2,12 +2,14 @@ import { z } from 'zod';
 import { EXPORT_FORMAT_NAMES } from '../../shared/export-formats';
 import { call } from '../../shared/ipc/call';
 import { compareCalls, type OpenedFile } from '../../shared/ipc/compare-calls';
+import type { ExportedGate } from '../../shared/ipc/gate-calls';
 import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
 
 /** What main may ask of the library's worker: all that the window may, and what involves a path. */
 export const libraryCalls = {
   ...sessionCalls,
   ...compareCalls,
+  writeGate: call({ session: z.string(), path: z.string() }).returns<ExportedGate>(),
   /** A recording or a baseline. A file from outside the sessions folder is listed until the app quits. */
   openFile: call({ path: z.string() }).returns<OpenedFile>(),
   comparisonText: call({

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Handlers } from '../../shared/ipc/call';
 import { compareHandlers } from './handlers/compare-handlers';
+import { gateHandlers } from './handlers/gate-handlers';
 import { messageHandlers } from './handlers/message-handlers';
 import { rowHandlers } from './handlers/row-handlers';
 import { sessionHandlers } from './handlers/session-handlers';
@@ -16,6 +17,7 @@ const handlers: Handlers<LibraryCalls> = {
   ...sessionHandlers(library),
   ...compareHandlers(library),
   ...rowHandlers(library),
+  ...gateHandlers(library),
   ...messageHandlers(library),
 };
 

@@ -13,7 +13,7 @@ export function recordedCalls(session: OpenSession): RecordedCalls {
   return recorded;
 }
 
-function argumentsToSend(session: OpenSession, call: Call): string | { reason: string } {
+export function argumentsToSend(session: OpenSession, call: Call): string | { reason: string } {
   if (call.argumentsMasked) return { reason: 'a secret in its arguments was masked' };
   const json = session.argumentsOf(call);
   if (json === null) return { reason: 'its arguments were not stored' };

@@ -2,6 +2,7 @@ import type { Call, SessionReport, SessionSummary, ToolReport } from '../../shar
 import { roundedRatio } from '../../shared/measure/spread';
 import type { Row } from '../../shared/measure/views';
 import type { JsonObject } from '../../shared/protocol/tool';
+import { standingOf } from '../../shared/standing/standing';
 
 // These names are public and permanent. Each is spelt out, so that renaming a field inside cannot change them.
 
@@ -53,6 +54,7 @@ export function reportJson(report: SessionReport, calls: Call[]): JsonObject {
         p50: roundedRatio(report.delivered.p50, declared.bytes),
         max: roundedRatio(report.delivered.max, declared.bytes),
       },
+    standing: standingOf(report),
     outcomes: report.outcomes,
     tools: report.tools.map(toolJson),
     calls: calls.map(callJson),

@@ -14,11 +14,21 @@ import { LegendItem } from '../ui/chart';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import { CumulativeChart } from './cumulative-chart';
 import { DeliveryChart } from './delivery-chart';
+import { StandingCard } from './standing-card';
 
 export function BudgetView({ session, report }: SessionProps): ReactNode {
   const { data: budget, error } = useCall('getBudget', { session }, 300);
   if (!budget) return <Awaiting what="the calls" error={error} />;
-  if (budget.dots.length === 0) return <NoCalls session={session} />;
+  if (budget.dots.length === 0) {
+    return (
+      <div className="scroll" tabIndex={0}>
+        <div className="page">
+          <NoCalls session={session} />
+          <StandingCard report={report} />
+        </div>
+      </div>
+    );
+  }
 
   const open = (row: number): void => showFrame(session, row);
   const uncalled = report.tools.filter(({ outcomes }) => outcomes.attempted === 0).length;
@@ -57,6 +67,7 @@ export function BudgetView({ session, report }: SessionProps): ReactNode {
           </div>
           <CumulativeChart steps={budget.cumulative} onOpen={open} />
         </section>
+        <StandingCard report={report} />
       </div>
     </div>
   );

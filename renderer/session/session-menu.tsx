@@ -1,8 +1,9 @@
-import { Download, Braces, FileArchive, FileChartColumn, Sheet } from 'lucide-react';
+import { Download, Braces, FileArchive, FileChartColumn, Sheet, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { exportBaseline, exportSession } from '../state/actions';
 import { attempt } from '../state/notices';
 import { Menu, MenuItem } from '../ui/menu';
+import { exportGate } from './gate-dialog';
 import type { SessionProps } from './session-props';
 
 const EXPORTS = [
@@ -17,6 +18,9 @@ export function SessionMenu({ session }: SessionProps): ReactNode {
     <Menu label="More actions">
       <MenuItem icon={Download} onSelect={() => attempt(exportBaseline(session))}>
         Export baseline…
+      </MenuItem>
+      <MenuItem icon={ShieldCheck} onSelect={() => attempt(exportGate(session))}>
+        Export gate file…
       </MenuItem>
       {EXPORTS.map(([format, icon, label]) => (
         <MenuItem key={format} icon={icon} onSelect={() => attempt(exportSession(session, format))}>

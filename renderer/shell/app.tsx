@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { CompareView } from '../compare/compare-view';
 import { StartView } from '../launch/start-view';
+import { GateDialog } from '../session/gate-dialog';
 import { ProbeDialog } from '../session/probe-dialog';
 import { SessionView } from '../session/session-view';
 import { showFiles } from '../state/actions';
@@ -43,6 +44,8 @@ function renderView(view: View): ReactNode {
 function OpenDialog(): ReactNode {
   const dialog = useDialog((state) => state.dialog);
   switch (dialog?.name) {
+    case 'gate':
+      return <GateDialog exported={dialog.exported} />;
     case 'probe':
       return <ProbeDialog connection={dialog.connection} />;
     case undefined:

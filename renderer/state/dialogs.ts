@@ -1,6 +1,7 @@
 import { create } from 'zustand';
+import type { ExportedGate } from '../../shared/ipc/gate-calls';
 
-export type OpenDialog = { name: 'probe'; connection: string };
+export type OpenDialog = { name: 'probe'; connection: string } | { name: 'gate'; exported: ExportedGate };
 
 export const useDialog = create<{ dialog: OpenDialog | null }>(() => ({ dialog: null }));
 

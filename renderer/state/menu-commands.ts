@@ -1,5 +1,6 @@
 import type { MenuCommand } from '../../shared/ipc/app-calls';
 import { bridge } from '../bridge';
+import { exportGate } from '../session/gate-dialog';
 import { exportBaseline, exportSession, launchDemo, openFile } from './actions';
 import { openDialog } from './dialogs';
 import { connectionOf } from './library';
@@ -34,6 +35,7 @@ export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
   probe: () => withRunningServer((connection) => openDialog({ name: 'probe', connection })),
   stop: () => withRunningServer((connection) => attempt(bridge.stopServer({ connection }))),
   'export-baseline': () => withSession((session) => attempt(exportBaseline(session))),
+  'export-gate': () => withSession((session) => attempt(exportGate(session))),
   'export-recording': () => withSession((session) => attempt(exportSession(session, 'recording'))),
   'export-jsonl': () => withSession((session) => attempt(exportSession(session, 'jsonl'))),
   'export-csv': () => withSession((session) => attempt(exportSession(session, 'csv'))),

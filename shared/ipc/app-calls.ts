@@ -11,6 +11,7 @@ export type MenuCommand =
   | 'probe'
   | 'stop'
   | 'export-baseline'
+  | 'export-gate'
   | `export-${ExportFormat}`
   | 'find'
   | 'tab-frames'

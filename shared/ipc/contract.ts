@@ -1,11 +1,12 @@
 import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { compareCalls } from './compare-calls';
+import { gateCalls } from './gate-calls';
 import { serverCalls, type ServerEvents } from './server-calls';
 import { sessionCalls, type SessionEvents } from './session-calls';
 
 /** All that the window can ask for. The preload's functions and main's handlers both derive from it. */
-export const calls = { ...appCalls, ...compareCalls, ...serverCalls, ...sessionCalls };
+export const calls = { ...appCalls, ...gateCalls, ...compareCalls, ...serverCalls, ...sessionCalls };
 
 export type Calls = typeof calls;
 export type Events = AppEvents & ServerEvents & SessionEvents;

@@ -26,6 +26,14 @@ export function minifyJson(text: string): string {
   return result;
 }
 
+/** Minifies JSON and rewrites each string in it, keys included. Numbers stay as written. */
+export function mapJsonStrings(json: string, rewrite: (text: string) => string): string {
+  let result = '';
+  for (const token of tokens(json))
+    result += token.startsWith('"') ? JSON.stringify(rewrite(JSON.parse(token) as string)) : token;
+  return result;
+}
+
 /** Indents JSON, or its cut-off start. Numbers and escapes stay as written; too deep a text stays raw. */
 export function indentJson(text: string): string {
   let result = '';

@@ -1,0 +1,118 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { compareSides } from '../../shared/compare/compare-sides';
+import { FailureError, InputError } from '../../shared/errors';
+import { findBrokenCalls } from '../../shared/gate/check-calls';
+import type { Gate, GateCall } from '../../shared/gate/gate-file';
+import { parseGate } from '../../shared/gate/parse-gate';
+import type { RootFolder } from '../../shared/gate/root-folder';
+import { planProbe } from '../../shared/safety/plan-probe';
+import { measureCall, measureListing, rootOf } from '../gate/measure-gate';
+import { sideOfGate } from '../gate/side-of-gate';
+import { updateGate } from '../gate/update-gate';
+import { withSession, type OpenSession } from '../library/open-session';
+import { readTextFile } from '../library/read-text-file';
+import { print } from '../reports/terminal';
+import { parseCall } from './call-option';
+import { addCompareOptions, printComparison, type CompareOptions } from './compare-options';
+import { addServerOptions, collect, type ServerOptions } from './server-option';
+import {
+  addTimeoutOptions,
+  requireServer,
+  say,
+  throwIfFailed,
+  withServer,
+  type RunOptions,
+} from './with-server';
+
+interface GateOptions extends ServerOptions, RunOptions, CompareOptions {
+  update?: boolean;
+  call?: string[];
+}
+
+const EXAMPLES = `
+The file's calls are made as written. In their arguments, \${ROOT} is the file's own folder.
+
+Examples:
+  weighbridge gate demo.gate.json --update --demo
+  weighbridge gate demo.gate.json --demo-version 2
+  weighbridge gate gate.json --update --call 'read_file={"path":"\${ROOT}/README.md"}' -- node server.js`;
+
+export function register(program: Command): void {
+  const command = program
+    .command('gate')
+    .description("Make a gate file's calls, and fail if the server grew or broke")
+    .usage('FILE [options] [-- command...]')
+    .argument('<FILE>', 'the gate file')
+    .argument('[command...]', "the server's command line")
+    .option('--update', "write the file, with the calls of --call, else its own, else a probe's")
+    .option('--call <TOOL={json}>', 'with --update: a call for the file (repeatable)', collect)
+    .option('--label <label>', 'name the session');
+  addCompareOptions(command, { maxGrowth: 10 });
+  addServerOptions(addTimeoutOptions(command)).addHelpText('after', EXAMPLES).action(gate);
+}
+
+async function gate(path: string, commandWords: string[], options: GateOptions): Promise<void> {
+  const server = requireServer(options, commandWords);
+  if (options.call && !options.update)
+    throw new InputError("--call changes the file's calls, so it needs --update.");
+  const existing = existsSync(path) ? parseGate(readTextFile(path), path) : undefined;
+  if (!existing && !options.update) throw new InputError(`${path} does not exist. Add --update to write it.`);
+  const root = rootOf(path);
+  const calls = options.call?.map((text) => namedCall(text, root)) ?? existing?.calls;
+
+  const run = await withServer(
+    server,
+    { ...options, origin: 'gate' },
+    (tools) =>
+      calls?.map(({ tool, argumentsJson }) => ({ tool, argumentsJson: root.expand(argumentsJson) })) ??
+      planProbe(tools).calls,
+  );
+  if (run.interrupted) return;
+  await withSession(run.path, async (session) => {
+    const report = session.report();
+    if (options.update || !report.declared) throwIfFailed(run, report);
+    if (!report.declared || report.declared.partial || report.unrecordedBytes > 0)
+      throw new FailureError(
+        `The server was not measured in full. See why with: weighbridge show ${report.header.id}`,
+      );
+    if (options.update) return void (await print(await updateGate(session, { path, root, existing, calls })));
+    // A breach would otherwise hide why the server ended.
+    if (report.failure)
+      say(`${report.failure.reason} See its stderr with: weighbridge show ${report.header.id}`);
+    await check(session, existing!, path, root, options);
+    throwIfFailed(run, report);
+  });
+}
+
+function namedCall(text: string, root: RootFolder): GateCall {
+  const { tool, argumentsJson } = parseCall(text);
+  return { tool, argumentsJson: root.nameFolder(argumentsJson) };
+}
+
+async function check(
+  session: OpenSession,
+  file: Gate,
+  path: string,
+  root: RootFolder,
+  options: CompareOptions,
+): Promise<void> {
+  const report = session.report();
+  const { label, started_at } = report.header;
+  const made = session.calls();
+  const now: Gate = {
+    ...measureListing(report, root),
+    calls: file.calls.map((call, index) => ({
+      ...call,
+      figures: made[index] && measureCall(session, made[index], root),
+    })),
+  };
+  const comparison = compareSides(
+    sideOfGate(file, { name: basename(path), kind: 'gate', at: statSync(path).mtime.toISOString() }, label),
+    sideOfGate(now, { name: label, kind: 'recording', at: started_at }, label),
+  );
+  // A gate always fails on errors, and `findBrokenCalls` names them.
+  const failOn = options.failOn?.filter((name) => name !== 'errors');
+  await printComparison(comparison, { ...options, failOn }, findBrokenCalls(file, now));
+}

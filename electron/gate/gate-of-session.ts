@@ -1,0 +1,62 @@
+import { withoutHomeFolders } from '../../shared/baseline/shareable';
+import { InputError } from '../../shared/errors';
+import type { CallNote, Gate, GateCall, GateNotes } from '../../shared/gate/gate-file';
+import type { RootFolder } from '../../shared/gate/root-folder';
+import { minifyJson } from '../../shared/json/reformat';
+import { judgeTool } from '../../shared/safety/safe-call';
+import type { OpenSession } from '../library/open-session';
+import { argumentsToSend } from '../library/recorded-calls';
+import { measureCall, measureListing } from './measure-gate';
+
+/** A session as a gate file. `written` are its calls as the user wrote them, if that is known. */
+export function gateOfSession(
+  session: OpenSession,
+  root: RootFolder,
+  written?: GateCall[],
+): { gate: Gate; notes: GateNotes } {
+  const report = session.report();
+  if (!report.declared || report.declared.partial) {
+    throw new InputError(
+      'A gate file needs a whole tool listing, and this session has none. Launch the server again.',
+    );
+  }
+  const calls: GateCall[] = [];
+  const leftOut: CallNote[] = [];
+  session.calls().forEach((call, index) => {
+    const { tool, outcome } = call;
+    const sent = argumentsToSend(session, call);
+    if (typeof sent !== 'string') leftOut.push({ tool, reason: sent.reason });
+    else if (outcome === 'unanswered' || outcome === 'cancelled')
+      leftOut.push({ tool, reason: `it was ${outcome}` });
+    else {
+      const argumentsJson = written?.[index]?.argumentsJson ?? root.collapse(minifyJson(sent));
+      calls.push({ tool, argumentsJson, figures: measureCall(session, call, root) });
+    }
+  });
+
+  const definitions = new Map(report.tools.map(({ name, definition }) => [name, definition]));
+  const mayChangeData = calls.flatMap(({ tool }) => {
+    const { allowed, reason } = judgeTool(definitions.get(tool) ?? { name: tool });
+    return allowed ? [] : { tool, reason };
+  });
+  return {
+    gate: { ...measureListing(report, root), calls },
+    notes: {
+      leftOut: distinct(leftOut),
+      mayChangeData: distinct(mayChangeData),
+      doubtful: distinct(calls.flatMap(doubtsAbout)),
+    },
+  };
+}
+
+function doubtsAbout({ tool, argumentsJson, figures }: GateCall): CallNote[] {
+  return [
+    figures?.outcome === 'errored' && 'it failed, so it has no size to guard',
+    withoutHomeFolders(argumentsJson) !== argumentsJson &&
+      "it names a home folder, outside the gate file's own",
+  ].flatMap((reason) => (reason ? { tool, reason } : []));
+}
+
+function distinct(notes: CallNote[]): CallNote[] {
+  return [...new Map(notes.map((note) => [JSON.stringify(note), note])).values()];
+}

@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto';
+import type { SideInfo } from '../../shared/compare/comparison';
+import type { Side, SideCall } from '../../shared/compare/side';
+import type { Gate } from '../../shared/gate/gate-file';
+import { canonicalJson } from '../../shared/json/reformat';
+import { ToolReports } from '../../shared/measure/tool-reports';
+import type { ToolDefinition } from '../../shared/protocol/tool';
+import { maskText } from '../../shared/secrets';
+
+/** Calls pair by their arguments as the file has them. Flags are found afresh, so that a new rule raises none. */
+export function sideOfGate(gate: Gate, info: SideInfo, label: string): Side {
+  const listing = new Map(
+    gate.tools.map(({ name, bytes, definitionJson: json }) => [
+      name,
+      { bytes, json, definition: JSON.parse(json) as ToolDefinition },
+    ]),
+  );
+  const tools = new ToolReports().build(listing, new Map()).map(({ name, bytes, definitionJson, flags }) => ({
+    name,
+    bytes,
+    definitionJson: definitionJson!,
+    flags: flags.map(({ flag, where, text }) => ({ flag, where, text })),
+  }));
+  const argumentsByHash = new Map<string, string>();
+  const calls = gate.calls.flatMap(({ tool, argumentsJson, figures }): SideCall[] => {
+    if (!figures) return [];
+    const argumentsHash = createHash('sha256').update(canonicalJson(argumentsJson)).digest('hex');
+    argumentsByHash.set(argumentsHash, argumentsJson);
+    const sizes =
+      figures.outcome === 'succeeded'
+        ? { returnedBytes: figures.returned_bytes, payloadBytes: figures.payload_bytes }
+        : { returnedBytes: 0 };
+    return [{ tool, argumentsHash, outcome: figures.outcome, ...sizes }];
+  });
+  const server = {
+    server: label,
+    package: label,
+    declaredBytes: gate.declaredBytes || null,
+    toolCount: tools.length,
+    tools: gate.declaredBytes > 0 ? tools : null,
+    calls,
+    argumentsOf: ({ argumentsHash }: SideCall) => maskText(argumentsByHash.get(argumentsHash)!),
+  };
+  return { info, servers: [server] };
+}

@@ -1,0 +1,64 @@
+import { FailureError, InputError } from '../../shared/errors';
+import {
+  NOTE_TITLES,
+  serialiseGate,
+  type Gate,
+  type GateCall,
+  type GateNotes,
+} from '../../shared/gate/gate-file';
+import type { RootFolder } from '../../shared/gate/root-folder';
+import { countOf, formatExactBytes } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import type { OpenSession } from '../library/open-session';
+import { writeAtomically } from '../library/write-atomically';
+import { gateOfSession } from './gate-of-session';
+
+interface Update {
+  path: string;
+  root: RootFolder;
+  existing: Gate | undefined;
+  /** Undefined for an automatic probe. */
+  calls: GateCall[] | undefined;
+}
+
+/** Writes the gate file from a finished run, and gives the text to print. */
+export async function updateGate(
+  session: OpenSession,
+  { path, root, existing, calls }: Update,
+): Promise<string> {
+  // Dropping a call that the user named would weaken the gate unnoticed.
+  for (const { tool, argumentsMasked, outcome } of calls ? session.calls() : []) {
+    if (argumentsMasked) {
+      throw new InputError(
+        `The arguments of ${tool} hold a secret, so ${path} was not written. Give it to the server with --env, or leave that call out.`,
+      );
+    }
+    if (outcome === 'cancelled' || outcome === 'unanswered') {
+      throw new FailureError(
+        `${tool} gave no result, so ${path} was not written. Raise --call-timeout, or leave that call out.`,
+      );
+    }
+  }
+  const { gate, notes } = gateOfSession(session, root, calls);
+  const text = serialiseGate(gate);
+  // Left alone, a hand-edited file keeps its comments.
+  const unchanged = existing !== undefined && serialiseGate(existing) === text;
+  if (!unchanged) await writeAtomically(path, text);
+
+  const figures = `${countOf(gate.calls.length, 'call')}, ${countOf(gate.tools.length, 'tool')}, ${formatExactBytes(gate.declaredBytes)} declared`;
+  const lines = [
+    `${unchanged ? `${path} is up to date` : `Wrote ${path}`}: ${figures}.`,
+    ...noteLines(notes),
+  ];
+  if (gate.calls.length === 0)
+    lines.push(`It guards the tool list alone. Add calls with --update --call 'TOOL={json}'.`);
+  return `${lines.map(revealInline).join('\n')}\n`;
+}
+
+function noteLines(notes: GateNotes): string[] {
+  return (Object.keys(NOTE_TITLES) as (keyof GateNotes)[]).flatMap((kind) =>
+    notes[kind].length > 0
+      ? ['', NOTE_TITLES[kind], ...notes[kind].map(({ tool, reason }) => `  ${tool}: ${reason}`)]
+      : [],
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { NOTE_TITLES, type GateNotes } from '../../shared/gate/gate-file';
+import type { ExportedGate } from '../../shared/ipc/gate-calls';
+import { formatCommandLine } from '../../shared/servers/command-line';
+import { countOf } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { closeDialog, openDialog } from '../state/dialogs';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+
+export async function exportGate(session: string): Promise<void> {
+  const exported = await bridge.exportGate({ session });
+  if (exported) openDialog({ name: 'gate', exported });
+}
+
+export function GateDialog({ exported }: { exported: ExportedGate }): ReactNode {
+  const { fileName, calls, tools, notes } = exported;
+  const kinds = (Object.keys(NOTE_TITLES) as (keyof GateNotes)[]).filter((kind) => notes[kind].length > 0);
+  return (
+    <Dialog
+      title={`Saved ${fileName}`}
+      description={`It holds ${countOf(calls, 'call')} and ${countOf(tools, 'tool definition')}, with their sizes and no results.`}
+      onClose={closeDialog}
+      actions={
+        <Button autoFocus look="primary" onClick={closeDialog}>
+          Done
+        </Button>
+      }
+    >
+      <section>
+        <h3 className="eyebrow">Commit it, and run in its folder</h3>
+        <p className="mono prose">{formatCommandLine(['weighbridge', 'gate', fileName])} -- SERVER-COMMAND</p>
+      </section>
+      {kinds.map((kind) => (
+        <section key={kind} aria-label={NOTE_TITLES[kind]}>
+          <h3 className="eyebrow">
+            {NOTE_TITLES[kind]} · {notes[kind].length}
+          </h3>
+          <table className="table plan-table">
+            <tbody>
+              {notes[kind].map(({ tool, reason }, index) => (
+                <tr key={index}>
+                  <td className="truncate mono">{revealInline(tool)}</td>
+                  <td className="muted prose">{revealInline(reason)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,29 @@
+import { maskText } from '../secrets';
+import type { Gate, GateCall } from './gate-file';
+
+/** Why the gate fails, apart from growth. `now` has the file's calls in order, without figures if not made. */
+export function findBrokenCalls(file: Gate, now: Gate): string[] {
+  const listed = new Set(now.tools.map(({ name }) => name));
+  const gone = new Set(file.tools.map(({ name }) => name).filter((name) => !listed.has(name)));
+
+  function problemOf({ tool, figures: before }: GateCall, { figures }: GateCall): string | undefined {
+    if (gone.has(tool)) return 'is missing: the server no longer lists that tool';
+    if (!figures) return 'is missing: the server ended before it was made';
+    if (figures.outcome === 'cancelled') return 'is missing: it timed out';
+    if (figures.outcome === 'unanswered') return 'is missing: it was never answered';
+    if (!before) return 'has no figures in the file: record them with --update';
+    return before.outcome === 'succeeded' && figures.outcome === 'errored' ? 'now fails' : undefined;
+  }
+
+  const problems = file.calls.flatMap((call, index) => {
+    const problem = problemOf(call, now.calls[index]!);
+    return problem ? `${call.tool} ${previewOf(maskText(call.argumentsJson))} ${problem}.` : [];
+  });
+  return [...new Set(problems)];
+}
+
+function previewOf(argumentsJson: string): string {
+  return argumentsJson.length > 80
+    ? `${argumentsJson.slice(0, 79).replace(/[\ud800-\udbff]$/, '')}…`
+    : argumentsJson;
+}
