@@ -86,7 +86,7 @@ export function StandingCard({ report }: { report: SessionReport }): ReactNode {
 
 function headingOf({ declared }: Standing): string {
   return declared
-    ? `Declares more than ${declared.larger_than} of ${declared.n} published servers`
+    ? `A heavier tool list than ${declared.larger_than} of ${declared.n} published servers`
     : 'Among published servers';
 }
 
