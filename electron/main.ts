@@ -8,6 +8,7 @@ import { declareProtocol, serveRenderer } from './app/app-protocol';
 import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
 import { installMenu } from './app/menu';
+import { replayHandlers } from './app/replay-handlers';
 import { serve } from './app/serve';
 import { serverHandlers } from './app/server-handlers';
 import { startServices, stopServices, type Services } from './app/services';
@@ -47,6 +48,7 @@ function start(): Services {
   serve({
     ...appHandlers(services),
     ...gateHandlers(services),
+    ...replayHandlers(services),
     ...serverHandlers(services),
     ...sessionHandlers(services),
   });

@@ -45,6 +45,8 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         item('launch-demo', 'Launch the Demo Server'),
         SEPARATOR,
         item('probe', 'Probe…', 'Shift+P'),
+        item('restart', 'Restart', 'R'),
+        item('replay', 'Replay…', 'Shift+R'),
         item('stop', 'Stop', '.'),
       ],
     },

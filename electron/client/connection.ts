@@ -1,105 +1,205 @@
 import { randomUUID } from 'node:crypto';
-import { InputError } from '../../shared/errors';
+import { setTimeout as delay } from 'node:timers/promises';
+import { messageOf } from '../../shared/errors';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
+import {
+  callKey,
+  distinctCalls,
+  planReplay,
+  type RefusedCall,
+  type ReplayPlan,
+} from '../../shared/replay/plan-replay';
 import { planProbe } from '../../shared/safety/plan-probe';
 import type { PlannedCall, ProbePlan } from '../../shared/safety/probe-plan';
 import type { ServerSpec } from '../../shared/servers/server-spec';
-import { connect, type ClientOptions, type McpClient } from './connect';
-import { runCalls } from './run-calls';
+import { settingsOf } from '../library/settings';
+import { connect, type ClientOptions } from './connect';
+import { Run } from './connection-run';
+import { oneLineObject } from './messages';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
+/** The old session stays on screen until the new one is filled, or for this long. */
+const HOLD_MS = 3000;
 
-type ConnectionOptions = Pick<ClientOptions, 'label' | 'baseEnv' | 'onWarning'> & { onChange: () => void };
+export interface Replay {
+  session: string;
+  calls: PlannedCall[];
+  /** Someone else chose these arguments, so consent that was given earlier does not cover them. */
+  isForeign: boolean;
+}
 
-/** One server that the window launched, and what the window is doing with it. */
+type ConnectionOptions = Pick<ClientOptions, 'label' | 'baseEnv' | 'onWarning'> & {
+  onChange: () => void;
+  replay?: Replay;
+};
+
+/** One server that the window launched, through all its restarts. */
 export class Connection {
   readonly id = randomUUID();
   /** Resolves when the first session's recording can be opened. */
   readonly recorded: Promise<void>;
-  private readonly client: McpClient;
-  private readonly onChange: () => void;
-  /** The newest session whose recording exists. */
-  private session: string | null = null;
-  private batch: { done: number; total: number; controller: AbortController } | null = null;
+  private run: Run;
+  /** Lags behind `run` during a restart. */
+  private shown: Run;
+  /** What a restart repeats, oldest first. Secrets are whole here, unlike in a recording. */
+  private readonly calls = new Map<string, PlannedCall>();
+  private hasForeignCalls: boolean;
+  private isClosingForRestart = false;
+  private isWanted = true;
 
   constructor(
     private readonly spec: ServerSpec,
-    { onChange, ...options }: ConnectionOptions,
+    private readonly options: ConnectionOptions,
   ) {
-    this.onChange = onChange;
-    this.client = connect(spec, {
-      ...options,
-      origin: 'window',
-      watchLists: true,
-      onChange: () => void this.announce(),
-    });
-    this.recorded = this.announce();
+    const { replay } = options;
+    this.hasForeignCalls = replay?.isForeign ?? false;
+    this.shown = this.run = this.start(replay?.session ?? null);
+    this.recorded = this.run.announce();
+    if (!replay) return;
+    this.remember(replay.calls);
+    void this.repeat(this.run, replay.calls);
+  }
+
+  get label(): string {
+    return this.run.client.label;
   }
 
   /** Null until there is a recording to show. */
   view(): ConnectionView | null {
-    const { id, session, spec, batch, client } = this;
-    if (session === null) return null;
-    const { label, phase, pending } = client;
+    const { id, label, spec, run, shown } = this;
+    if (shown.session === null) return null;
+    const restarting = this.isClosingForRestart || shown !== run;
     return {
       id,
-      session,
+      session: shown.session,
       label,
       spec,
-      phase,
-      pending,
-      batch: batch && { done: batch.done, total: batch.total },
+      phase: restarting ? 'opening' : run.client.phase,
+      pending: restarting ? [] : run.client.pending,
+      batch: run.batch && !restarting ? { done: run.batch.done, total: run.batch.total } : null,
+      restarting,
+      callsToRepeat: this.calls.size,
+      needsConsent: !restarting && run.waiting !== null && run.client.phase === 'ready',
+      replayOf: shown.replayOf,
     };
   }
 
   /** The user watches this call and can cancel it, so it may take all day. (A task's `ttl` must be finite.) */
   async callTool(tool: string, argumentsJson: string): Promise<void> {
-    await this.client.callTool(tool, argumentsJson, { timeoutMs: DAY_MS });
+    this.remember([{ tool, argumentsJson: oneLineObject(argumentsJson, `The arguments of ${tool}`) }]);
+    await this.run.client.callTool(tool, argumentsJson, { timeoutMs: DAY_MS });
   }
 
   cancelCall(id: number): void {
-    this.client.cancel(id);
+    this.run.client.cancel(id);
   }
 
   async planProbe(): Promise<ProbePlan> {
-    await this.client.opened;
-    return planProbe(this.client.tools);
+    const { client } = this.run;
+    await client.opened;
+    return planProbe(client.tools);
   }
 
   async runProbe(): Promise<void> {
-    await this.runBatch((await this.planProbe()).calls);
-  }
-
-  async runBatch(calls: PlannedCall[]): Promise<void> {
-    if (this.batch) throw new InputError('Calls are already under way. Wait for them, or cancel them.');
-    if (this.client.phase !== 'ready') throw new InputError('The server is not running. Launch it again.');
-    const batch = (this.batch = { done: 0, total: calls.length, controller: new AbortController() });
-    try {
-      await runCalls(this.client, calls, {
-        signal: batch.controller.signal,
-        onProgress: (done) => {
-          batch.done = done;
-          this.onChange();
-        },
-      });
-    } finally {
-      this.batch = null;
-      this.onChange();
-    }
+    const { calls } = await this.planProbe();
+    this.run.checkIdle();
+    this.remember(calls);
+    await this.run.runBatch(calls);
   }
 
   cancelBatch(): void {
-    this.batch?.controller.abort();
+    this.run.batch?.controller.abort();
   }
 
   stop(): Promise<void> {
-    return this.client.close();
+    this.isWanted = false;
+    return this.run.client.close();
   }
 
-  private async announce(): Promise<void> {
-    const { sessionId, recording } = this.client;
-    await recording;
-    this.session = sessionId;
-    this.onChange();
+  /** The old server is gone before the new one starts, since it may hold a port or a lock. */
+  async restart(): Promise<void> {
+    this.isWanted = true;
+    if (this.isClosingForRestart) return;
+    const old = this.run;
+    this.isClosingForRestart = true;
+    this.options.onChange();
+    await old.client.close();
+    this.isClosingForRestart = false;
+    if (!this.isWanted) return this.options.onChange();
+
+    const run = (this.run = this.start(old.hasListed ? null : old.replayOf));
+    const repeating = this.repeat(run, [...this.calls.values()]);
+    await Promise.race([repeating, delay(HOLD_MS, null, { ref: false })]);
+    await run.announce();
+    if (this.run === run) this.shown = run;
+    this.options.onChange();
+    await repeating;
+  }
+
+  refusedCalls(): RefusedCall[] {
+    return distinctCalls(this.plan(this.run.waiting ?? []).refused);
+  }
+
+  /** Makes the calls that were held, except those that are still refused. */
+  async answerConsent(tools: string[]): Promise<void> {
+    const { run } = this;
+    if (!run.waiting) return;
+    run.checkIdle();
+    const plan = this.plan(run.waiting, tools);
+    run.waiting = null;
+    await this.carryOut(run, plan);
+  }
+
+  forgetCalls(): void {
+    this.calls.clear();
+    this.options.onChange();
+  }
+
+  private start(replayOf: string | null): Run {
+    const { label, baseEnv, onWarning, onChange } = this.options;
+    const client = connect(this.spec, {
+      label,
+      baseEnv,
+      onWarning,
+      origin: 'window',
+      watchLists: true,
+      onChange: () => void run.announce(),
+    });
+    const run = new Run(client, replayOf, onChange);
+    return run;
+  }
+
+  private remember(calls: PlannedCall[]): void {
+    for (const call of calls) {
+      const key = callKey(call);
+      if (!this.calls.has(key)) this.calls.set(key, call);
+    }
+  }
+
+  /** If any call needs consent, all of them wait for the answer: a read may depend on the write before it. */
+  private async repeat(run: Run, calls: PlannedCall[]): Promise<void> {
+    // The session itself shows why a start failed.
+    await run.client.opened.catch(() => undefined);
+    if (run.client.phase !== 'ready') return;
+    try {
+      const plan = this.plan(calls);
+      if (plan.refused.length === 0) return await this.carryOut(run, plan);
+      run.waiting = calls;
+      this.options.onChange();
+    } catch (error) {
+      this.options.onWarning?.(`The calls were not repeated. ${messageOf(error)}`);
+    }
+  }
+
+  private plan(calls: PlannedCall[], alsoAllowed: string[] = []): ReplayPlan {
+    const remembered = this.hasForeignCalls ? [] : settingsOf(this.label).allowed_tools;
+    const allowed = new Set([...remembered, ...alsoAllowed]);
+    return planReplay(calls, this.run.client.tools, (tool) => allowed.has(tool));
+  }
+
+  private carryOut(run: Run, { calls, refused }: ReplayPlan): Promise<void> {
+    if (this.hasForeignCalls) for (const call of refused) this.calls.delete(callKey(call));
+    this.hasForeignCalls = false;
+    return run.runBatch(calls);
   }
 }

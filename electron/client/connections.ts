@@ -1,7 +1,7 @@
 import { InputError } from '../../shared/errors';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import type { ServerSpec } from '../../shared/servers/server-spec';
-import { Connection } from './connection';
+import { Connection, type Replay } from './connection';
 
 const ANNOUNCE_INTERVAL_MS = 50;
 
@@ -16,6 +16,7 @@ interface LaunchOptions {
   label?: string;
   /** The environment of the terminal that asked for this launch, laid over the app's own. */
   inherited?: NodeJS.ProcessEnv;
+  replay?: Replay;
 }
 
 /** Every server that the window has launched, oldest first. */
@@ -26,12 +27,13 @@ export class Connections {
 
   constructor(private readonly options: ConnectionsOptions) {}
 
-  async launch(spec: ServerSpec, { label, inherited }: LaunchOptions = {}): Promise<ConnectionView> {
+  async launch(spec: ServerSpec, { label, inherited, replay }: LaunchOptions = {}): Promise<ConnectionView> {
     // The demo server looks nothing up, so it need not wait for a slow shell.
     const baseEnv = spec.kind === 'demo' ? process.env : await this.options.baseEnv;
     if (this.isQuitting) throw new InputError('Weighbridge is quitting.');
     const connection = new Connection(spec, {
       label,
+      replay,
       baseEnv: { ...baseEnv, ...inherited },
       onWarning: this.options.onWarning,
       onChange: () => this.announceSoon(),
@@ -39,6 +41,11 @@ export class Connections {
     this.connections.set(connection.id, connection);
     await connection.recorded;
     return connection.view()!;
+  }
+
+  async restart(id: string): Promise<void> {
+    if (this.isQuitting) throw new InputError('Weighbridge is quitting.');
+    await this.get(id).restart();
   }
 
   get(id: string): Connection {

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   export: () => import('./export'),
   compare: () => import('./compare'),
   gate: () => import('./gate'),
+  replay: () => import('./replay'),
   verify: () => import('./verify'),
   open: () => import('./open'),
 };

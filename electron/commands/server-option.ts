@@ -55,7 +55,7 @@ export function resolveServer(options: ServerOptions, commandWords: string[]): C
   return undefined;
 }
 
-function parseVariable(text: string): [string, string] {
+export function parseVariable(text: string): [string, string] {
   const equals = text.indexOf('=');
   // The text may be a secret, so it is not repeated.
   if (equals < 1) throw new InputError('--env takes NAME=VALUE, such as --env LOG_LEVEL=debug.');

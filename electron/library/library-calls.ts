@@ -4,6 +4,8 @@ import { call } from '../../shared/ipc/call';
 import { compareCalls, type OpenedFile } from '../../shared/ipc/compare-calls';
 import type { ExportedGate } from '../../shared/ipc/gate-calls';
 import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
+import type { RecordingHeader } from '../../shared/recording/records';
+import type { RecordedCalls } from '../../shared/replay/plan-replay';
 
 /** What main may ask of the library's worker: all that the window may, and what involves a path. */
 export const libraryCalls = {
@@ -20,6 +22,9 @@ export const libraryCalls = {
   /** Gives the warnings. */
   writeExport: call({ session: z.string(), format: z.enum(EXPORT_FORMAT_NAMES), path: z.string() }).returns<
     string[]
+  >(),
+  replaySource: call({ session: z.string() }).returns<
+    RecordedCalls & { header: RecordingHeader; external: boolean }
   >(),
   baselineText: call({ session: z.string() }).returns<{ text: string; label: string }>(),
 };

@@ -5,6 +5,7 @@ import { compareHandlers } from './handlers/compare-handlers';
 import { gateHandlers } from './handlers/gate-handlers';
 import { messageHandlers } from './handlers/message-handlers';
 import { rowHandlers } from './handlers/row-handlers';
+import { runHandlers } from './handlers/run-handlers';
 import { sessionHandlers } from './handlers/session-handlers';
 import type { LibraryCalls, LibraryHost } from './library-calls';
 import { SessionLibrary } from './session-library';
@@ -18,6 +19,7 @@ const handlers: Handlers<LibraryCalls> = {
   ...compareHandlers(library),
   ...rowHandlers(library),
   ...gateHandlers(library),
+  ...runHandlers(library),
   ...messageHandlers(library),
 };
 

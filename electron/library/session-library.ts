@@ -95,7 +95,12 @@ export class SessionLibrary {
     }
   }
 
-  private summaries(): SessionSummary[] {
+  isExternal(id: string): boolean {
+    return this.externals.has(id);
+  }
+
+  /** As last seen, without looking at the folder again. Newest first. */
+  summaries(): SessionSummary[] {
     const local = this.folder.summaries().filter((summary) => !summary.discoveryOnly);
     const external = [...this.externals.values()].flatMap(({ summary }) => summary ?? []);
     return [...local, ...external].sort(newestFirst);

@@ -1,13 +1,15 @@
-import { Download, Play, Radar, Square } from 'lucide-react';
+import { GitCompareArrows, History, Radar, RotateCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import type { SessionReport } from '../../shared/measure/report';
 import { formatCommandLine } from '../../shared/servers/command-line';
+import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge, shortcut } from '../bridge';
-import { exportBaseline, launch } from '../state/actions';
+import { exportBaseline } from '../state/actions';
 import { openDialog } from '../state/dialogs';
 import { useConnection } from '../state/library';
+import { showView } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -16,7 +18,7 @@ import { formatDateTime } from '../ui/time';
 import { SessionMenu } from './session-menu';
 import type { SessionProps } from './session-props';
 
-export function SessionHeader({ session, report }: SessionProps): ReactNode {
+export function SessionHeader({ session, report, against }: SessionProps & { against?: string }): ReactNode {
   const connection = useConnection(session);
   const running = connection && connection.phase !== 'closed';
   const details = revealInline(detailsOf(report));
@@ -32,12 +34,21 @@ export function SessionHeader({ session, report }: SessionProps): ReactNode {
         </p>
       </div>
       {running && <ProbeButton connection={connection} />}
-      {connection && !running && (
-        <Button look="primary" icon={Play} onClick={() => attempt(launch(connection.spec, connection.label))}>
-          Launch again
+      {connection ? (
+        <RestartButton connection={connection} />
+      ) : (
+        <Button
+          icon={History}
+          title={shortcut('Shift+R')}
+          onClick={() => openDialog({ name: 'replay', session })}
+        >
+          Replay
         </Button>
       )}
-      <Button icon={Download} title={shortcut('E')} onClick={() => attempt(exportBaseline(session))}>
+      <Button icon={GitCompareArrows} onClick={() => showView({ name: 'compare', a: against, b: session })}>
+        Compare
+      </Button>
+      <Button title={shortcut('E')} onClick={() => attempt(exportBaseline(session))}>
         Export baseline
       </Button>
       {running && (
@@ -74,6 +85,13 @@ function StateBadge({
   report: SessionReport;
   connection?: ConnectionView;
 }): ReactNode {
+  if (connection?.restarting) {
+    return (
+      <Badge>
+        <Spinner /> restarting
+      </Badge>
+    );
+  }
   if (report.failure) return <Badge tone="failure">failed</Badge>;
   if (report.state !== 'live') return <Badge>{report.state}</Badge>;
   if (connection && connection.phase !== 'ready') {
@@ -108,6 +126,24 @@ function ProbeButton({ connection }: { connection: ConnectionView }): ReactNode 
       onClick={() => openDialog({ name: 'probe', connection: id })}
     >
       Probe
+    </Button>
+  );
+}
+
+function RestartButton({
+  connection: { id, phase, callsToRepeat },
+}: {
+  connection: ConnectionView;
+}): ReactNode {
+  const repeats = callsToRepeat > 0 ? ` and repeat ${countOf(callsToRepeat, 'call')}` : '';
+  return (
+    <Button
+      look={phase === 'closed' ? 'primary' : 'plain'}
+      icon={RotateCw}
+      title={`Start the server again${repeats} (${shortcut('R')})`}
+      onClick={() => attempt(bridge.restartServer({ connection: id }))}
+    >
+      Restart
     </Button>
   );
 }

@@ -2,8 +2,9 @@ import { Download, Braces, FileArchive, FileChartColumn, Sheet, ShieldCheck } fr
 import type { ReactNode } from 'react';
 import { exportBaseline, exportSession } from '../state/actions';
 import { attempt } from '../state/notices';
-import { Menu, MenuItem } from '../ui/menu';
 import { exportGate } from './gate-dialog';
+import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
+import { RunMenuItems } from './run-menu-items';
 import type { SessionProps } from './session-props';
 
 const EXPORTS = [
@@ -13,9 +14,11 @@ const EXPORTS = [
   ['html', FileChartColumn, 'Export HTML report…'],
 ] as const;
 
-export function SessionMenu({ session }: SessionProps): ReactNode {
+export function SessionMenu({ session, report }: SessionProps): ReactNode {
   return (
     <Menu label="More actions">
+      <RunMenuItems session={session} report={report} />
+      <MenuSeparator />
       <MenuItem icon={Download} onSelect={() => attempt(exportBaseline(session))}>
         Export baseline…
       </MenuItem>

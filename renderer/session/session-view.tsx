@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { formatCount } from '../../shared/text/format';
 import { revealInvisible } from '../../shared/text/invisible';
 import { BudgetView } from '../budget/budget-view';
 import { FramesView } from '../frames/frames-view';
 import { LogView } from '../log/log-view';
+import { useRunChange } from '../state/edit-loop';
+import { useConnection } from '../state/library';
 import { showTab, useNavigation, type SessionTab } from '../state/navigation';
 import { useCall } from '../state/use-call';
 import { ToolsView } from '../tools/tools-view';
@@ -13,6 +15,7 @@ import { LinkButton } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { Awaiting } from '../ui/empty-state';
 import { Tabs } from '../ui/tabs';
+import { ChangeStrip } from './change-strip';
 import { Headline } from './headline';
 import { SessionHeader } from './session-header';
 import type { SessionProps } from './session-props';
@@ -26,17 +29,27 @@ const TAB_VIEWS: Record<SessionTab, (props: SessionProps) => ReactNode> = {
 };
 
 export function SessionView({ session }: { session: string }): ReactNode {
-  const { data: report, error } = useCall('getReport', { session });
-  const tab = useNavigation((state) => state.tab);
+  const { data, error } = useCall('getReport', { session });
+  const isReady = useConnection(session)?.phase === 'ready';
+  const [report, setReport] = useState(data);
+  // After a restart the recording trails the server by a moment. The old figures stand in for an empty view.
+  const trails = isReady && report?.declared && data && !data.declared && !data.failure;
+  if (data !== report && !trails) setReport(data);
   if (!report) return <Awaiting what="the recording" error={error} />;
+  return <LoadedSession session={session} report={report} />;
+}
 
+function LoadedSession({ session, report }: SessionProps): ReactNode {
+  const tab = useNavigation((state) => state.tab);
+  const change = useRunChange(session, report.header.label);
   const TabView = TAB_VIEWS[tab];
   // Log shows the failure in full, and so does Tools while it has nothing else to show.
   const failureIsShown = tab === 'log' || (tab === 'tools' && report.tools.length === 0);
   return (
     <>
-      <SessionHeader session={session} report={report} />
+      <SessionHeader session={session} report={report} against={change?.against} />
       <Headline session={session} report={report} />
+      {change && <ChangeStrip session={session} report={report} change={change} />}
       <Warnings report={report} withFailure={!failureIsShown} />
       <Tabs
         label="Session"

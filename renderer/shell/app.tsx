@@ -2,10 +2,13 @@ import type { ReactNode } from 'react';
 import { CompareView } from '../compare/compare-view';
 import { StartView } from '../launch/start-view';
 import { GateDialog } from '../session/gate-dialog';
+import { ConsentPrompt } from '../session/consent-dialog';
 import { ProbeDialog } from '../session/probe-dialog';
+import { ReplayDialog } from '../session/replay-dialog';
 import { SessionView } from '../session/session-view';
 import { showFiles } from '../state/actions';
 import { useDialog } from '../state/dialogs';
+import { useConnection } from '../state/library';
 import { useNavigation, type View } from '../state/navigation';
 import { Split } from '../ui/split';
 import { useFileDrop } from '../ui/use-file-drop';
@@ -15,16 +18,19 @@ import { Sidebar } from './sidebar';
 
 export function App(): ReactNode {
   const view = useNavigation((state) => state.view);
+  // A connection's sessions share one view, so that a restart leaves it standing.
+  const connection = useConnection(view.name === 'session' ? view.session : undefined);
   const drop = useFileDrop(showFiles);
   const main = (
     <main className="fill" {...drop}>
-      <ErrorBoundary key={JSON.stringify(view)}>{renderView(view)}</ErrorBoundary>
+      <ErrorBoundary key={connection?.id ?? JSON.stringify(view)}>{renderView(view)}</ErrorBoundary>
     </main>
   );
   return (
     <div className="fill" style={{ height: '100%' }}>
       <Split id="shell" left={<Sidebar />} right={main} leftSize={224} minLeft={184} minRight={760} />
       <OpenDialog />
+      <ConsentPrompt />
       <Notices />
     </div>
   );
@@ -48,6 +54,8 @@ function OpenDialog(): ReactNode {
       return <GateDialog exported={dialog.exported} />;
     case 'probe':
       return <ProbeDialog connection={dialog.connection} />;
+    case 'replay':
+      return <ReplayDialog session={dialog.session} />;
     case undefined:
       return null;
   }

@@ -1,13 +1,15 @@
-import { CircleAlert, FileText } from 'lucide-react';
+import { CircleAlert, FileText, Pin } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
 import { formatBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
-import { useLibrary } from '../state/library';
+import { useServerSettings } from '../state/edit-loop';
+import { useConnection, useLibrary } from '../state/library';
 import { showSession, useNavigation } from '../state/navigation';
 import { positionAfterKey } from '../ui/list-keys';
 import { formatAge, formatDateTime, useNow } from '../ui/time';
 import { useVirtualRows } from '../ui/use-virtual-rows';
+import { ChangeMark } from './change-mark';
 
 const ITEM_HEIGHT = 46;
 
@@ -58,7 +60,7 @@ export function SessionList(): ReactNode {
               title={formatDateTime(session.startedAt)}
               onClick={() => showSession(session.id)}
             >
-              <SessionItem session={session} now={now} />
+              <SessionItem session={session} now={now} isShown={session.id === shown} />
             </div>
           ))}
         </div>
@@ -67,18 +69,27 @@ export function SessionList(): ReactNode {
   );
 }
 
-function SessionItem({ session, now }: { session: SessionSummary; now: number }): ReactNode {
-  const { declaredBytes, delivered } = session;
+interface SessionItemProps {
+  session: SessionSummary;
+  now: number;
+  isShown: boolean;
+}
+
+function SessionItem({ session, now, isShown }: SessionItemProps): ReactNode {
+  const { id, label, declaredBytes, delivered } = session;
+  const detail = session.failure ? ' · failed' : declaredBytes !== null && ` · ${formatBytes(declaredBytes)}`;
+  const isRunning = (useConnection(id)?.phase ?? 'closed') !== 'closed';
+  const isPinned = useServerSettings(label)?.pinned_session === id;
   return (
     <>
-      <span className="sidebar-mark">{markOf(session)}</span>
+      <span className="sidebar-mark">{isPinned ? <Pin aria-label="Pinned" /> : markOf(session)}</span>
       <span className="truncate session-label">{revealInline(session.label)}</span>
       <span className="number small delivered" title="The largest result over the declared size">
         {declaredBytes !== null && delivered.n > 0 && formatRatio(delivered.max / declaredBytes)}
       </span>
       <span className="truncate small muted session-detail">
         {session.state === 'live' ? 'live' : formatAge(session.startedAt, now)}
-        {session.failure ? ' · failed' : declaredBytes !== null && ` · ${formatBytes(declaredBytes)}`}
+        {isShown || isRunning ? <ChangeMark session={id} label={label} otherwise={detail} /> : detail}
       </span>
     </>
   );

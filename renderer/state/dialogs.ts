@@ -1,7 +1,10 @@
 import { create } from 'zustand';
 import type { ExportedGate } from '../../shared/ipc/gate-calls';
 
-export type OpenDialog = { name: 'probe'; connection: string } | { name: 'gate'; exported: ExportedGate };
+export type OpenDialog =
+  | { name: 'probe'; connection: string }
+  | { name: 'gate'; exported: ExportedGate }
+  | { name: 'replay'; session: string };
 
 export const useDialog = create<{ dialog: OpenDialog | null }>(() => ({ dialog: null }));
 

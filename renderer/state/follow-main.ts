@@ -1,22 +1,24 @@
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import { bridge } from '../bridge';
 import { showFiles } from './actions';
+import { followRestart, sessionInFocus } from './edit-loop';
 import { connectionOf, useLibrary } from './library';
 import { MENU_ACTIONS } from './menu-commands';
-import { shownSession, showSession } from './navigation';
+import { showSession } from './navigation';
 import { attempt, notify } from './notices';
 
 /** When the server on screen starts again, the window moves on to its new session. */
 function setConnections(connections: ConnectionView[]): void {
-  const shown = connectionOf(shownSession());
+  const shown = connectionOf(sessionInFocus());
   useLibrary.setState({ connections });
   const now = connections.find(({ id }) => id === shown?.id);
-  if (now && now.session !== shown?.session) showSession(now.session);
+  if (shown && now && now.session !== shown.session) followRestart(shown.session, now);
 }
 
 export function followMain(): void {
   bridge.on('sessionsChanged', (sessions) => useLibrary.setState({ sessions }));
   bridge.on('savedServersChanged', (savedServers) => useLibrary.setState({ savedServers }));
+  bridge.on('settingsChanged', (settings) => useLibrary.setState({ settings }));
   bridge.on('connectionsChanged', setConnections);
   bridge.on('menuCommand', (command) => MENU_ACTIONS[command]());
   bridge.on('showSession', ({ session }) => showSession(session));
@@ -24,6 +26,7 @@ export function followMain(): void {
   bridge.on('showError', ({ message }) => notify(message, 'error'));
 
   attempt(bridge.getAppInfo({}).then((info) => useLibrary.setState({ info })));
+  attempt(bridge.getSettings({}).then((settings) => useLibrary.setState({ settings })));
   attempt(bridge.listSessions({}).then((sessions) => useLibrary.setState({ sessions })));
   attempt(bridge.listSavedServers({}).then((savedServers) => useLibrary.setState({ savedServers })));
   attempt(

@@ -19,6 +19,12 @@ export function updateFrameSelection(session: string, change: Partial<FrameSelec
   useSelections.setState((selections) => ({ [session]: { ...(selections[session] ?? NOTHING), ...change } }));
 }
 
+/** A restart keeps the filter and the order. Row numbers mean nothing in the new session. */
+export function carryQueryOver(from: string, to: string): void {
+  const selection = useSelections.getState()[from];
+  if (selection) updateFrameSelection(to, { query: selection.query });
+}
+
 /** Opens a frame from anywhere, without a filter that could hide it. */
 export function showFrame(session: string, row: number): void {
   updateFrameSelection(session, { ...NOTHING, row });

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { AppInfo } from '../../shared/ipc/app-calls';
+import type { ServerSettings } from '../../shared/ipc/replay-calls';
 import type { ConnectionView, SavedServerView } from '../../shared/ipc/server-calls';
 import type { SessionSummary } from '../../shared/measure/report';
 
@@ -9,6 +10,7 @@ interface Library {
   sessions: SessionSummary[] | null;
   connections: ConnectionView[];
   savedServers: SavedServerView[];
+  settings: ServerSettings[];
 }
 
 export const useLibrary = create<Library>(() => ({
@@ -16,12 +18,13 @@ export const useLibrary = create<Library>(() => ({
   sessions: null,
   connections: [],
   savedServers: [],
+  settings: [],
 }));
 
 export function connectionOf(session: string | undefined): ConnectionView | undefined {
   return useLibrary.getState().connections.find((connection) => connection.session === session);
 }
 
-export function useConnection(session: string): ConnectionView | undefined {
+export function useConnection(session: string | undefined): ConnectionView | undefined {
   return useLibrary(({ connections }) => connections.find((connection) => connection.session === session));
 }

@@ -3,6 +3,7 @@ import { bridge } from '../bridge';
 import { exportGate } from '../session/gate-dialog';
 import { exportBaseline, exportSession, launchDemo, openFile } from './actions';
 import { openDialog } from './dialogs';
+import { replayShown, restartShown } from './edit-loop';
 import { connectionOf } from './library';
 import { shownSession, showTab, showView } from './navigation';
 import { attempt, notify } from './notices';
@@ -33,6 +34,8 @@ export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
   'launch-demo': () => attempt(launchDemo()),
   'open-file': () => attempt(openFile()),
   probe: () => withRunningServer((connection) => openDialog({ name: 'probe', connection })),
+  restart: restartShown,
+  replay: replayShown,
   stop: () => withRunningServer((connection) => attempt(bridge.stopServer({ connection }))),
   'export-baseline': () => withSession((session) => attempt(exportBaseline(session))),
   'export-gate': () => withSession((session) => attempt(exportGate(session))),

@@ -9,6 +9,8 @@ export type MenuCommand =
   | 'launch-demo'
   | 'open-file'
   | 'probe'
+  | 'restart'
+  | 'replay'
   | 'stop'
   | 'export-baseline'
   | 'export-gate'

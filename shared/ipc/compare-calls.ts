@@ -33,8 +33,8 @@ export interface RunChange {
 /** The library's worker thread answers these. */
 export const compareCalls = {
   getComparison: call({ a: side, b: side, limit: z.int().positive() }).returns<ComparisonView>(),
-  /** Against the pinned run of its label, else the one before it that listed its tools. Null if there is neither. */
-  getRunChange: call({ session: z.string() }).returns<RunChange | null>(),
+  /** Against the session given, else the pinned run of its label, else the one before it that listed its tools. Null if there is none. */
+  getRunChange: call({ session: z.string(), against: z.string().optional() }).returns<RunChange | null>(),
   /** Baselines opened since the app started, and the published census. */
   listBaselineFiles: call({}).returns<OpenedFile[]>(),
 };

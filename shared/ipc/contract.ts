@@ -2,14 +2,22 @@ import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { compareCalls } from './compare-calls';
 import { gateCalls } from './gate-calls';
+import { replayCalls, type ReplayEvents } from './replay-calls';
 import { serverCalls, type ServerEvents } from './server-calls';
 import { sessionCalls, type SessionEvents } from './session-calls';
 
 /** All that the window can ask for. The preload's functions and main's handlers both derive from it. */
-export const calls = { ...appCalls, ...gateCalls, ...compareCalls, ...serverCalls, ...sessionCalls };
+export const calls = {
+  ...appCalls,
+  ...gateCalls,
+  ...compareCalls,
+  ...replayCalls,
+  ...serverCalls,
+  ...sessionCalls,
+};
 
 export type Calls = typeof calls;
-export type Events = AppEvents & ServerEvents & SessionEvents;
+export type Events = AppEvents & ReplayEvents & ServerEvents & SessionEvents;
 
 /** `window.weighbridge`. A call that fails rejects with a message that is fit to show. */
 export type Bridge = Callers<Calls> & {

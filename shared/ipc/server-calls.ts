@@ -14,6 +14,13 @@ export interface ConnectionView {
   pending: { id: number; tool: string; progress?: { progress: number; total?: number; message?: string } }[];
   /** Set while a run of calls, such as a probe, is under way. */
   batch: { done: number; total: number } | null;
+  /** `session` is still the old one, and the new one is on its way. */
+  restarting: boolean;
+  callsToRepeat: number;
+  /** The calls to repeat wait for `answerConsent`. */
+  needsConsent: boolean;
+  /** The past session that `session` replays. */
+  replayOf: string | null;
 }
 
 export interface SavedServerView {
@@ -37,7 +44,7 @@ export const serverCalls = {
   }).returns<ConnectionView>(),
   launchSavedServer: call({ name }).returns<ConnectionView>(),
   stopServer: call({ connection }).returns(),
-  /** Closed ones included, so that they can be launched again. */
+  /** Closed ones included, so that they can be restarted. */
   listConnections: call({}).returns<ConnectionView[]>(),
   /** Resolves when the call has ended, however it did: the recording has the outcome. */
   callTool: call({ connection, tool: z.string(), argumentsJson: z.string() }).returns(),

@@ -1,0 +1,120 @@
+import { realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { compareSides } from '../../shared/compare/compare-sides';
+import { InputError, messageOf } from '../../shared/errors';
+import type { RecordingHeader } from '../../shared/recording/records';
+import { planReplay, type RecordedCalls, type RefusedCall } from '../../shared/replay/plan-replay';
+import { tallyReasons } from '../../shared/replay/tally-reasons';
+import { revealInline } from '../../shared/text/invisible';
+import { sideOfOpenSession } from '../library/load-side';
+import { withSession } from '../library/open-session';
+import { originalServer } from '../library/original-server';
+import { recordedCalls } from '../library/recorded-calls';
+import { resolveSession, SESSION_HELP } from '../library/resolve-session';
+import { tryStat } from '../library/sessions-folder';
+import { sessionsFolder } from '../paths';
+import { print } from '../reports/terminal';
+import { addCompareOptions, printComparison, type CompareOptions } from './compare-options';
+import {
+  addServerOptions,
+  parseVariable,
+  resolveServer,
+  type ChosenServer,
+  type ServerOptions,
+} from './server-option';
+import { addTimeoutOptions, throwIfFailed, withServer, type RunOptions } from './with-server';
+
+type ReplayOptions = ServerOptions & RunOptions & CompareOptions & { allowWrites?: boolean };
+
+const EXAMPLES = `
+Without a server, a session of this computer starts its own command in its own folder.
+
+Examples:
+  weighbridge replay last
+  weighbridge replay last --demo-version 2
+  weighbridge replay colleague.wbrec --allow-writes -- node server.js`;
+
+export function register(program: Command): void {
+  const command = program
+    .command('replay')
+    .description("Make a session's calls again, and compare the results with the original")
+    .usage('[options] <session> [-- command...]')
+    .argument('<session>', SESSION_HELP)
+    .argument('[command...]', "the server's command line")
+    .option('--label <label>', 'name the new session')
+    .option('--allow-writes', 'also make the calls that the safe-call rule refuses');
+  addCompareOptions(addServerOptions(addTimeoutOptions(command)))
+    .addHelpText('after', EXAMPLES)
+    .action(replay);
+}
+
+async function replay(reference: string, commandWords: string[], options: ReplayOptions): Promise<void> {
+  const path = await resolveSession(reference);
+  const original = await withSession(path, (session) => ({
+    ...recordedCalls(session),
+    header: session.report().header,
+    side: sideOfOpenSession(session),
+  }));
+  const namesServer = commandWords.length > 0 || options.server || options.demo || options.demoVersion;
+  const server = namesServer
+    ? resolveServer(options, commandWords)!
+    : ownServer(path, original.header, options);
+
+  let refused: RefusedCall[] = [];
+  const run = await withServer(server, { ...options, origin: 'replay' }, (tools) => {
+    const plan = planReplay(original.calls, tools, () => options.allowWrites === true);
+    refused = plan.refused;
+    return plan.calls;
+  });
+  const { report, side } = await withSession(run.path, (session) => ({
+    report: session.report(),
+    side: sideOfOpenSession(session),
+  }));
+
+  const leftOut = formatLeftOut(original.skipped, refused);
+  if (options.json || (options.format ?? 'text') !== 'text') process.stderr.write(leftOut);
+  else await print(leftOut);
+  try {
+    if (report.declared && !run.interrupted)
+      await printComparison(compareSides(original.side, side), options);
+  } finally {
+    // A server that died explains more than the limits that its death broke.
+    throwIfFailed(run, report);
+  }
+}
+
+function ownServer(path: string, header: RecordingHeader, { env = [], cwd }: ServerOptions): ChosenServer {
+  const folder = sessionsFolder();
+  if (!tryStat(folder) || dirname(realpathSync(path)) !== realpathSync(folder)) {
+    throw new InputError(
+      `${path} is a file from outside the sessions folder, so the command in it is not run.\n` +
+        'Name the server: -- COMMAND, --server NAME or --demo.',
+    );
+  }
+  const given = Object.fromEntries(env.map(parseVariable));
+  try {
+    const spec = originalServer(header, given);
+    return {
+      spec: spec.kind === 'stdio' && cwd ? { ...spec, cwd: resolve(cwd) } : spec,
+      label: header.label,
+    };
+  } catch (error) {
+    const lacksValues = header.command && !header.launch_masked;
+    const next = lacksValues
+      ? 'Set them in this shell or with --env NAME=VALUE.'
+      : "Give the server's command after --.";
+    throw new InputError(`${messageOf(error)}\n${next}`);
+  }
+}
+
+function formatLeftOut(skipped: RecordedCalls['skipped'], refused: RefusedCall[]): string {
+  const block = (title: string, calls: RecordedCalls['skipped'], ending = ''): string => {
+    const lines = tallyReasons(calls).map(({ tool, reason }) => `  ${revealInline(`${tool}: ${reason}`)}\n`);
+    return calls.length === 0 ? '' : `${title} (${calls.length})\n${lines.join('')}${ending}\n`;
+  };
+  return (
+    block('Skipped', skipped) +
+    block('Refused by the safe-call rule', refused, 'To make these calls too, add --allow-writes.\n')
+  );
+}

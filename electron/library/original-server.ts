@@ -1,0 +1,35 @@
+import { InputError } from '../../shared/errors';
+import type { RecordingHeader } from '../../shared/recording/records';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+import { readServers } from './servers-file';
+
+type Variables = Record<string, string | undefined>;
+
+/**
+ * The server that made one of this computer's own sessions. A recording names its variables but holds no values,
+ * so they come from `given`, then the saved server of that label, then our environment.
+ * @throws InputError, with the cause alone: the next step depends on who asks.
+ */
+export function originalServer(header: RecordingHeader, given: Variables = {}): ServerSpec {
+  const { demo, command, cwd, label, env_names: names = [] } = header;
+  if (demo !== undefined) return { kind: 'demo', version: demo === 2 ? 2 : 1 };
+  if (header.launch_masked) throw new InputError("A secret was masked in this session's command.");
+  if (!command) throw new InputError('This session holds no command.');
+  const values = { ...process.env, ...savedVariables(label), ...given };
+  const missing = names.filter((name) => values[name] === undefined);
+  if (missing.length > 0) {
+    throw new InputError(
+      `This session was launched with ${missing.join(' and ')}, and a recording keeps no variable's value.`,
+    );
+  }
+  const env = Object.fromEntries([...names, ...Object.keys(given)].map((name) => [name, values[name]!]));
+  return { kind: 'stdio', command, env, cwd };
+}
+
+function savedVariables(label: string): Variables {
+  const saved = readServers().find(({ name }) => name === label);
+  if (saved?.spec.kind !== 'stdio') return {};
+  return Object.fromEntries(
+    Object.entries(saved.spec.env).filter(([name]) => !saved.masked_env.includes(name)),
+  );
+}

@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../shared/errors';
+import type { ServerSettings } from '../../shared/ipc/replay-calls';
+import { parseLenientJson } from '../../shared/json/parse-lenient';
+import { homeFolder } from '../paths';
+import { readTextFile } from './read-text-file';
+import { writeAtomically } from './write-atomically';
+
+const FORMAT = 'weighbridge.settings';
+const FORMAT_VERSION = 1;
+
+const HeadSchema = z.looseObject({ format: z.literal(FORMAT), version: z.int() });
+const FileSchema = HeadSchema.extend({
+  servers: z.array(
+    z.looseObject({
+      label: z.string(),
+      pinned_session: z.string().nullable().default(null),
+      allowed_tools: z.array(z.string()).default([]),
+    }),
+  ),
+});
+
+const settingsPath = (): string => join(homeFolder(), 'settings.json');
+
+function readFile(): z.infer<typeof FileSchema> {
+  const path = settingsPath();
+  if (!existsSync(path)) return { format: FORMAT, version: FORMAT_VERSION, servers: [] };
+  const document = parseLenientJson(readTextFile(path), path);
+  const version = HeadSchema.safeParse(document).data?.version ?? 0;
+  if (version > FORMAT_VERSION) {
+    throw new InputError(
+      `${path} is ${FORMAT} version ${version}, and this Weighbridge reads version ${FORMAT_VERSION}. Update Weighbridge.`,
+    );
+  }
+  const parsed = FileSchema.safeParse(document);
+  if (parsed.success) return parsed.data;
+  const where = z.core.toDotPath(parsed.error.issues[0]!.path) || 'its top level';
+  throw new InputError(`${path} is not a settings file: see ${where}. Correct it or move it away.`);
+}
+
+export function readSettings(): ServerSettings[] {
+  return readFile().servers;
+}
+
+export function settingsOf(label: string, all = readSettings()): ServerSettings {
+  return all.find((server) => server.label === label) ?? { label, pinned_session: null, allowed_tools: [] };
+}
+
+type Change = (current: ServerSettings) => Partial<ServerSettings>;
+
+let lastUpdate: Promise<unknown> = Promise.resolve();
+
+/** One at a time. Each reads first, so that a file that cannot be read is never replaced. */
+export function updateSettings(label: string, change: Change): Promise<void> {
+  const update = lastUpdate.then(() => rewrite(label, change));
+  lastUpdate = update.catch(() => undefined);
+  return update;
+}
+
+async function rewrite(label: string, change: Change): Promise<void> {
+  const file = readFile();
+  const current = settingsOf(label, file.servers);
+  const servers = [
+    ...file.servers.filter((server) => server.label !== label),
+    { ...current, ...change(current) },
+  ];
+  mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
+  await writeAtomically(settingsPath(), `${JSON.stringify({ ...file, servers }, null, 2)}\n`, {
+    mode: 0o600,
+  });
+}

@@ -1,0 +1,58 @@
+import { Pin, PinOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { RunChange } from '../../shared/ipc/compare-calls';
+import { describeFindings } from '../../shared/replay/run-change';
+import { countOf } from '../../shared/text/format';
+import { bridge } from '../bridge';
+import { ChangeText } from '../compare/change-text';
+import { useConnection, useLibrary } from '../state/library';
+import { showView } from '../state/navigation';
+import { attempt } from '../state/notices';
+import { IconButton, LinkButton } from '../ui/button';
+import { formatDateTime } from '../ui/time';
+import type { SessionProps } from './session-props';
+
+export function ChangeStrip({ session, report, change }: SessionProps & { change: RunChange }): ReactNode {
+  const { against, pinned, declared, pairedGrowth, pairedCalls, findings } = change;
+  const other = useLibrary(({ sessions }) => sessions?.find(({ id }) => id === against));
+  const isReplay = useConnection(session)?.replayOf === against;
+  const summary = describeFindings(findings);
+  return (
+    <section className="change-strip small" aria-label="Change">
+      <span className="muted" title={other && formatDateTime(other.startedAt)}>
+        vs {pinned ? 'pinned' : isReplay ? 'original' : 'previous'} run
+      </span>
+      {declared && (
+        <span>
+          <span className="declared">Declared</span> <ChangeText growth={declared} />
+        </span>
+      )}
+      {pairedGrowth ? (
+        <span>
+          <span className="delivered">{countOf(pairedCalls, 'paired call')}</span>{' '}
+          <ChangeText growth={pairedGrowth} />
+        </span>
+      ) : (
+        <span className="muted">No results to pair</span>
+      )}
+      <LinkButton
+        className={findings['call-fails'] ? 'truncate failure' : 'truncate'}
+        title={summary || 'Open the comparison'}
+        onClick={() => showView({ name: 'compare', a: against, b: session })}
+      >
+        {summary || 'No findings'}
+      </LinkButton>
+      {!other?.external && (
+        <IconButton
+          icon={pinned ? PinOff : Pin}
+          label={
+            pinned ? 'Unpin, and compare with the previous run' : 'Pin that run, and keep comparing with it'
+          }
+          onClick={() =>
+            attempt(bridge.pinRun({ label: report.header.label, session: pinned ? null : against }))
+          }
+        />
+      )}
+    </section>
+  );
+}

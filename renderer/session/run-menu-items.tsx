@@ -1,0 +1,47 @@
+import { Eraser, History, Pin, PinOff, ShieldOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { countOf } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { openDialog } from '../state/dialogs';
+import { useServerSettings } from '../state/edit-loop';
+import { useConnection, useLibrary } from '../state/library';
+import { attempt } from '../state/notices';
+import { MenuItem } from '../ui/menu';
+import type { SessionProps } from './session-props';
+
+export function RunMenuItems({ session, report }: SessionProps): ReactNode {
+  const { label } = report.header;
+  const connection = useConnection(session);
+  const settings = useServerSettings(label);
+  const external = useLibrary(({ sessions }) => sessions?.find(({ id }) => id === session)?.external);
+  const pinned = settings?.pinned_session === session;
+  return (
+    <>
+      <MenuItem icon={History} onSelect={() => openDialog({ name: 'replay', session })}>
+        Replay…
+      </MenuItem>
+      <MenuItem
+        icon={pinned ? PinOff : Pin}
+        disabled={external || !report.declared}
+        onSelect={() => attempt(bridge.pinRun({ label, session: pinned ? null : session }))}
+      >
+        {pinned ? 'Unpin this run' : 'Pin this run'}
+      </MenuItem>
+      {connection && connection.callsToRepeat > 0 && (
+        <MenuItem icon={Eraser} onSelect={() => attempt(bridge.forgetCalls({ connection: connection.id }))}>
+          Forget the {countOf(connection.callsToRepeat, 'call')} to repeat
+        </MenuItem>
+      )}
+      {settings?.allowed_tools.map((tool) => (
+        <MenuItem
+          key={tool}
+          icon={ShieldOff}
+          onSelect={() => attempt(bridge.withdrawConsent({ label, tool }))}
+        >
+          Withdraw consent for {revealInline(tool)}
+        </MenuItem>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { describeFindings } from '../../shared/replay/run-change';
+import { countOf } from '../../shared/text/format';
+import { useRunChange } from '../state/edit-loop';
+import { showView } from '../state/navigation';
+import { LinkButton } from '../ui/button';
+
+interface ChangeMarkProps {
+  session: string;
+  label: string;
+  /** What has its place while nothing has changed. */
+  otherwise: ReactNode;
+}
+
+/** It is no tab stop, since the list is one control. The session's header leads to the same place. */
+export function ChangeMark({ session, label, otherwise }: ChangeMarkProps): ReactNode {
+  const change = useRunChange(session, label, 1000);
+  const count = Object.values(change?.findings ?? {}).reduce((total, found) => total + found, 0);
+  if (!change || count === 0) return otherwise;
+  return (
+    <>
+      {' · '}
+      <LinkButton
+        tabIndex={-1}
+        className={change.findings['call-fails'] ? 'failure' : ''}
+        title={describeFindings(change.findings)}
+        onClick={(event) => {
+          event.stopPropagation();
+          showView({ name: 'compare', a: change.against, b: session });
+        }}
+      >
+        {countOf(count, 'change')}
+      </LinkButton>
+    </>
+  );
+}
