@@ -79,6 +79,8 @@ export async function withServer(
     } catch (error) {
       return { made: [], error: messageOf(error) };
     }
+    // A quick server is open before the recorder has made its file.
+    await client.recording;
     if (!existsSync(recordingPath(client.sessionId))) return { made: [] };
     const calls = choose(client.tools);
     const made = await runCalls(client, calls, {
