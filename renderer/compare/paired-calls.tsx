@@ -28,7 +28,7 @@ export function PairedCalls({ server: { calls }, sides, omitted, onMore }: Paire
     ? 'Not compared: a side has no arguments'
     : paired.length === 0
       ? 'None: no call has the same tool and arguments on both sides'
-      : 'Same tool and arguments. Growth is that of the payload';
+      : 'Same tool and arguments. Sizes leave out the envelope';
   return (
     <section className="card" aria-label="Paired calls">
       <div className="row">
@@ -54,8 +54,8 @@ export function PairedCalls({ server: { calls }, sides, omitted, onMore }: Paire
                   </LinkButton>{' '}
                   <Arguments call={call} />
                 </td>
-                <Figures figures={call.a} />
-                <Figures figures={call.b} />
+                <Figures figures={call.a} compared={call.growth?.a} />
+                <Figures figures={call.b} compared={call.growth?.b} />
                 <td className="number">
                   {call.growth ? (
                     <ChangeText growth={call.growth} />
@@ -85,7 +85,8 @@ function Arguments({ call }: { call: CallIdentity }): ReactNode {
   );
 }
 
-function Figures({ figures: { outcome, returned_bytes, n, ms } }: { figures: CallFigures }): ReactNode {
+function Figures({ figures, compared }: { figures: CallFigures; compared?: number }): ReactNode {
+  const { outcome, returned_bytes, n, ms } = figures;
   if (outcome !== 'succeeded' || returned_bytes === null) {
     return (
       <td className="number">
@@ -94,9 +95,12 @@ function Figures({ figures: { outcome, returned_bytes, n, ms } }: { figures: Cal
     );
   }
   return (
-    <td className="number" title={ms === null ? undefined : formatMs(ms)}>
+    <td
+      className="number"
+      title={`${formatExactBytes(returned_bytes)} on the wire${ms === null ? '' : `, ${formatMs(ms)}`}`}
+    >
       {n > 1 && <span className="small muted">n={formatCount(n)}, p50 </span>}
-      {formatExactBytes(returned_bytes)}
+      {formatExactBytes(compared ?? returned_bytes)}
     </td>
   );
 }

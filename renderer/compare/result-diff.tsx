@@ -57,7 +57,7 @@ export function ResultDiff({
     <p className="row">
       <span className="side-letter">{side}</span>
       {outcome === 'succeeded' ? (
-        formatExactBytes(returned_bytes ?? 0)
+        `${formatExactBytes(returned_bytes ?? 0)} on the wire`
       ) : (
         <span className="failure">{outcome}</span>
       )}
