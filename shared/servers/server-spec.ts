@@ -8,10 +8,21 @@ const StdioSpecSchema = z.object({
   cwd: z.string().optional(),
 });
 
+const HttpSpecSchema = z.object({
+  kind: z.literal('http'),
+  url: z.string(),
+  headers: z.record(z.string(), z.string()),
+});
+
 const DemoSpecSchema = z.object({ kind: z.literal('demo'), version: z.literal([1, 2]) });
 
 /** How to reach a server. */
-export const ServerSpecSchema = z.discriminatedUnion('kind', [StdioSpecSchema, DemoSpecSchema]);
+export const ServerSpecSchema = z.discriminatedUnion('kind', [
+  StdioSpecSchema,
+  HttpSpecSchema,
+  DemoSpecSchema,
+]);
 
 export type ServerSpec = z.infer<typeof ServerSpecSchema>;
 export type StdioSpec = z.infer<typeof StdioSpecSchema>;
+export type HttpSpec = z.infer<typeof HttpSpecSchema>;

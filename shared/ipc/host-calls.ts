@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import type { ServerSpec } from '../servers/server-spec';
+import { call } from './call';
+import type { ConnectionView } from './server-calls';
+
+/** One entry of a host's config. */
+export interface FoundServer {
+  /** Stays the same for as long as the entry keeps its file and name. */
+  id: string;
+  name: string;
+  /** The folder of a per-project entry. */
+  project: string | null;
+  transport: 'stdio' | 'http';
+  /** Its own command line or URL, without our wrapper and with secrets masked. */
+  target: string;
+  watched: boolean;
+  disabled: boolean;
+  /** Why it cannot be launched as it stands, such as a variable that only the host can fill in. */
+  problem: string | null;
+}
+
+export interface FoundConfig {
+  path: string;
+  /** The path with `~` for the home folder. */
+  shownPath: string;
+  /** The name of the host that reads it. */
+  host: string;
+  servers: FoundServer[];
+  /** Why it could not be read, with the line. */
+  error: string | null;
+  warnings: string[];
+}
+
+/** A change to hosts' configs that has not been written yet. */
+export interface WatchPlan {
+  id: string;
+  /** Each changed entry's text before and after, with secrets masked. */
+  changes: { name: string; shownPath: string; before: string; after: string }[];
+  /** Sentences: entries that are left alone and why, a file that a team shares. */
+  notes: string[];
+}
+
+const id = z.string();
+
+export const hostCalls = {
+  /** Reads the configs again. It never launches anything. */
+  findHostServers: call({}).returns<FoundConfig[]>(),
+  /** Adds a config file, or a project's folder, to those that are read. False if the user chose none. */
+  addHostConfig: call({ kind: z.enum(['file', 'project']) }).returns<boolean>(),
+  /** The servers in a pasted piece of any host's config. */
+  readSnippet: call({ text: z.string() }).returns<
+    { name: string; spec: ServerSpec; problem: string | null }[]
+  >(),
+  /** With its secrets, for a form. */
+  getHostServer: call({ id }).returns<ServerSpec>(),
+  launchHostServer: call({ id }).returns<ConnectionView>(),
+  planWatch: call({ ids: z.array(id), watch: z.boolean() }).returns<WatchPlan>(),
+  /** Refuses if a file has changed since the plan. Gives a sentence on the backup and on restarting the host. */
+  applyWatch: call({ plan: id }).returns<string>(),
+};
+
+export interface HostEvents {
+  hostConfigsChanged: FoundConfig[];
+}
