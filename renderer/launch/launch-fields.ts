@@ -5,25 +5,46 @@ import {
   parseCommandLine,
   parseEnvLines,
 } from '../../shared/servers/command-line';
+import { formatHeaderLines, parseHeaderLines } from '../../shared/servers/header-lines';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import type { LaunchDraft } from '../state/navigation';
 
-/** The launch form, as typed. */
+/** The launch form, as typed. `command` may also hold a URL or a piece of a host's config. */
 export interface LaunchFields {
   command: string;
   env: string;
+  headers: string;
   cwd: string;
   label: string;
 }
 
+const BLANK: LaunchFields = { command: '', env: '', headers: '', cwd: '', label: '' };
+
+export function kindOf({ command }: LaunchFields): 'url' | 'snippet' | 'command' {
+  const text = command.trimStart();
+  if (/^https?:\/\//i.test(text)) return 'url';
+  return /^([{[]|\/[/*]|#|"[^"\n]*"\s*:)/.test(text) ? 'snippet' : 'command';
+}
+
 export function fieldsOf(draft: LaunchDraft | undefined): LaunchFields {
-  if (draft?.spec.kind !== 'stdio') return { command: '', env: '', cwd: '', label: '' };
-  const { command, env, cwd = '' } = draft.spec;
-  return { command: formatCommandLine(command), env: formatEnvLines(env), cwd, label: draft.label };
+  if (!draft || draft.spec.kind === 'demo') return BLANK;
+  const { spec, label } = draft;
+  if (spec.kind === 'http')
+    return { ...BLANK, label, command: spec.url, headers: formatHeaderLines(spec.headers) };
+  return {
+    ...BLANK,
+    label,
+    command: formatCommandLine(spec.command),
+    env: formatEnvLines(spec.env),
+    cwd: spec.cwd ?? '',
+  };
 }
 
 export function specOf(fields: LaunchFields): ServerSpec {
-  if (fields.command.trim() === '') throw new InputError('Enter the command that starts the server.');
+  if (fields.command.trim() === '')
+    throw new InputError('Enter the command that starts the server, or its URL.');
+  if (kindOf(fields) === 'url')
+    return { kind: 'http', url: fields.command.trim(), headers: parseHeaderLines(fields.headers) };
   const { command, env } = parseCommandLine(fields.command);
   return {
     kind: 'stdio',

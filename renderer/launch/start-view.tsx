@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { HostServers } from '../hosts/host-servers';
 import { launchDemo } from '../state/actions';
 import type { LaunchDraft } from '../state/navigation';
 import { attempt } from '../state/notices';
@@ -32,6 +33,7 @@ export function StartView({ draft }: { draft?: LaunchDraft }): ReactNode {
             Launch the demo
           </Button>
         </section>
+        <HostServers />
       </div>
     </div>
   );

@@ -15,6 +15,7 @@ import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Spinner } from '../ui/empty-state';
 import { formatDateTime } from '../ui/time';
+import { hostOf } from './host-of';
 import { SessionMenu } from './session-menu';
 import type { SessionProps } from './session-props';
 
@@ -70,6 +71,7 @@ function detailsOf({ header, server, client, era, state }: SessionReport): strin
   const protocol = server?.protocol ?? (era === 'modern' && server ? client?.protocol : null);
   return [
     state !== 'live' && formatDateTime(header.started_at),
+    hostOf(header.origin, client?.name),
     server?.name && [server.name, server.version].filter(Boolean).join(' '),
     protocol && `MCP ${protocol}`,
     header.demo ? 'the built-in demo' : (header.url ?? (header.command && formatCommandLine(header.command))),

@@ -1,6 +1,7 @@
-import { Download, Braces, FileArchive, FileChartColumn, Sheet, ShieldCheck } from 'lucide-react';
+import { Download, Braces, FileArchive, FileChartColumn, Sheet, ShieldCheck, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { exportBaseline, exportSession } from '../state/actions';
+import { openDialog } from '../state/dialogs';
 import { attempt } from '../state/notices';
 import { exportGate } from './gate-dialog';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
@@ -30,6 +31,10 @@ export function SessionMenu({ session, report }: SessionProps): ReactNode {
           {label}
         </MenuItem>
       ))}
+      <MenuSeparator />
+      <MenuItem icon={Trash2} onSelect={() => openDialog({ name: 'delete-session', session })}>
+        Delete session…
+      </MenuItem>
     </Menu>
   );
 }

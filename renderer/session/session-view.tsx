@@ -4,6 +4,7 @@ import { formatCount } from '../../shared/text/format';
 import { revealInvisible } from '../../shared/text/invisible';
 import { BudgetView } from '../budget/budget-view';
 import { FramesView } from '../frames/frames-view';
+import { ProxyBar } from '../hosts/proxy-bar';
 import { LogView } from '../log/log-view';
 import { useRunChange } from '../state/edit-loop';
 import { useConnection } from '../state/library';
@@ -50,6 +51,7 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
       <SessionHeader session={session} report={report} against={change?.against} />
       <Headline session={session} report={report} />
       {change && <ChangeStrip session={session} report={report} change={change} />}
+      <ProxyBar session={session} />
       <Warnings report={report} withFailure={!failureIsShown} />
       <Tabs
         label="Session"

@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
 import { CompareView } from '../compare/compare-view';
 import { StartView } from '../launch/start-view';
-import { GateDialog } from '../session/gate-dialog';
+import { OverviewView } from '../overview/overview-view';
 import { ConsentPrompt } from '../session/consent-dialog';
-import { ProbeDialog } from '../session/probe-dialog';
-import { ReplayDialog } from '../session/replay-dialog';
 import { SessionView } from '../session/session-view';
 import { showFiles } from '../state/actions';
-import { useDialog } from '../state/dialogs';
 import { useConnection } from '../state/library';
 import { useNavigation, type View } from '../state/navigation';
 import { Split } from '../ui/split';
 import { useFileDrop } from '../ui/use-file-drop';
 import { ErrorBoundary } from './error-boundary';
 import { Notices } from './notices';
+import { OpenDialog } from './open-dialog';
 import { Sidebar } from './sidebar';
 
 export function App(): ReactNode {
@@ -42,21 +40,9 @@ function renderView(view: View): ReactNode {
       return <StartView draft={view.draft} />;
     case 'session':
       return <SessionView session={view.session} />;
+    case 'overview':
+      return <OverviewView />;
     case 'compare':
       return <CompareView a={view.a} b={view.b} />;
-  }
-}
-
-function OpenDialog(): ReactNode {
-  const dialog = useDialog((state) => state.dialog);
-  switch (dialog?.name) {
-    case 'gate':
-      return <GateDialog exported={dialog.exported} />;
-    case 'probe':
-      return <ProbeDialog connection={dialog.connection} />;
-    case 'replay':
-      return <ReplayDialog session={dialog.session} />;
-    case undefined:
-      return null;
   }
 }

@@ -1,8 +1,9 @@
-import { GitCompareArrows, type LucideIcon } from 'lucide-react';
+import { GitCompareArrows, LayoutList, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { showView, useNavigation, type View } from '../state/navigation';
 
 const PLACES: { view: View; icon: LucideIcon; name: string }[] = [
+  { view: { name: 'overview' }, icon: LayoutList, name: 'Overview' },
   { view: { name: 'compare' }, icon: GitCompareArrows, name: 'Compare' },
 ];
 

@@ -3,6 +3,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
 import { formatBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { hostOf } from '../session/host-of';
 import { useServerSettings } from '../state/edit-loop';
 import { useConnection, useLibrary } from '../state/library';
 import { showSession, useNavigation } from '../state/navigation';
@@ -79,11 +80,15 @@ function SessionItem({ session, now, isShown }: SessionItemProps): ReactNode {
   const { id, label, declaredBytes, delivered } = session;
   const detail = session.failure ? ' · failed' : declaredBytes !== null && ` · ${formatBytes(declaredBytes)}`;
   const isRunning = (useConnection(id)?.phase ?? 'closed') !== 'closed';
+  const host = hostOf(session.origin, session.clientName);
   const isPinned = useServerSettings(label)?.pinned_session === id;
   return (
     <>
       <span className="sidebar-mark">{isPinned ? <Pin aria-label="Pinned" /> : markOf(session)}</span>
-      <span className="truncate session-label">{revealInline(session.label)}</span>
+      <span className="truncate session-label">
+        {revealInline(label)}
+        {host && <span className="muted"> in {revealInline(host)}</span>}
+      </span>
       <span className="number small delivered" title="The largest result over the declared size">
         {declaredBytes !== null && delivered.n > 0 && formatRatio(delivered.max / declaredBytes)}
       </span>

@@ -3,6 +3,10 @@ import type { ExportedGate } from '../../shared/ipc/gate-calls';
 
 export type OpenDialog =
   | { name: 'probe'; connection: string }
+  | { name: 'watch'; ids: string[]; watch: boolean }
+  | { name: 'proxy'; upstream?: string; label?: string }
+  | { name: 'prune' }
+  | { name: 'delete-session'; session: string }
   | { name: 'gate'; exported: ExportedGate }
   | { name: 'replay'; session: string };
 

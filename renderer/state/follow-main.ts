@@ -19,6 +19,8 @@ export function followMain(): void {
   bridge.on('sessionsChanged', (sessions) => useLibrary.setState({ sessions }));
   bridge.on('savedServersChanged', (savedServers) => useLibrary.setState({ savedServers }));
   bridge.on('settingsChanged', (settings) => useLibrary.setState({ settings }));
+  bridge.on('proxiesChanged', (proxies) => useLibrary.setState({ proxies }));
+  bridge.on('weighingChanged', (weighing) => useLibrary.setState({ weighing }));
   bridge.on('connectionsChanged', setConnections);
   bridge.on('menuCommand', (command) => MENU_ACTIONS[command]());
   bridge.on('showSession', ({ session }) => showSession(session));
@@ -35,4 +37,5 @@ export function followMain(): void {
       .then(setConnections)
       .then(() => bridge.windowReady({})),
   );
+  attempt(bridge.listProxies({}).then((proxies) => useLibrary.setState({ proxies })));
 }

@@ -1,5 +1,8 @@
 import { create } from 'zustand';
 import type { AppInfo } from '../../shared/ipc/app-calls';
+import type { FoundConfig } from '../../shared/ipc/host-calls';
+import type { Weighing } from '../../shared/ipc/overview-calls';
+import type { ProxyView } from '../../shared/ipc/proxy-calls';
 import type { ServerSettings } from '../../shared/ipc/replay-calls';
 import type { ConnectionView, SavedServerView } from '../../shared/ipc/server-calls';
 import type { SessionSummary } from '../../shared/measure/report';
@@ -11,6 +14,9 @@ interface Library {
   connections: ConnectionView[];
   savedServers: SavedServerView[];
   settings: ServerSettings[];
+  hostConfigs: FoundConfig[] | null;
+  proxies: ProxyView[];
+  weighing: Weighing | null;
 }
 
 export const useLibrary = create<Library>(() => ({
@@ -19,6 +25,9 @@ export const useLibrary = create<Library>(() => ({
   connections: [],
   savedServers: [],
   settings: [],
+  hostConfigs: null,
+  proxies: [],
+  weighing: null,
 }));
 
 export function connectionOf(session: string | undefined): ConnectionView | undefined {

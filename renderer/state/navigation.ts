@@ -14,6 +14,7 @@ export interface LaunchDraft {
 export type View =
   | { name: 'start'; draft?: LaunchDraft }
   | { name: 'session'; session: string }
+  | { name: 'overview' }
   | { name: 'compare'; a?: string; b?: string };
 
 interface Navigation {

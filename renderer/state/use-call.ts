@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../shared/errors';
 import type { Callers } from '../../shared/ipc/call';
 import type { Calls } from '../../shared/ipc/contract';
@@ -16,15 +16,21 @@ export interface Answer<Data> {
 
 /**
  * Asks main, and asks again whenever a session that the input names changes: one request at a time,
- * and at most one every `restMs`. A null input asks nothing.
+ * and at most one every `restMs`. A null input asks nothing. A change in any of `sources` asks again too.
  */
 export function useCall<Name extends keyof Calls>(
   name: Name,
   input: Input<Name> | null,
   restMs = 100,
+  sources: unknown[] = [],
 ): Answer<Output<Name>> {
   const key = JSON.stringify(input);
   const [answer, setAnswer] = useState<{ key?: string; data?: Output<Name>; error?: string }>({});
+  const askAgain = useRef<() => void>(null);
+
+  // Declared first, so that it does nothing in the render that asks for the first time.
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- The caller names what its answer depends on.
+  useEffect(() => askAgain.current?.(), sources);
 
   useEffect(() => {
     const request: unknown = JSON.parse(key);
@@ -45,13 +51,16 @@ export function useCall<Name extends keyof Calls>(
       busy = false;
     };
     void refresh();
-    const stopListening = bridge.on('sessionChanged', ({ session }) => {
-      if (!key.includes(JSON.stringify(session))) return;
+    askAgain.current = () => {
       outdated = true;
       if (!busy) void refresh();
+    };
+    const stopListening = bridge.on('sessionChanged', ({ session }) => {
+      if (key.includes(JSON.stringify(session))) askAgain.current?.();
     });
     return () => {
       active = false;
+      askAgain.current = null;
       stopListening();
     };
   }, [name, key, restMs]);

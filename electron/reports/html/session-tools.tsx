@@ -23,13 +23,11 @@ export function DeliveryChart({ report, dots }: { report: SessionReport; dots: B
   const byTool = new Map<string, DotRow['dots']>(tools.map(({ name }) => [name, []]));
   for (const { tool, bytes, outcome } of dots) {
     if (outcome !== 'succeeded' && outcome !== 'errored') continue;
-    byTool
-      .get(tool)
-      ?.push({
-        bytes,
-        series: outcome === 'errored' ? 'failure' : 'delivered',
-        title: formatExactBytes(bytes),
-      });
+    byTool.get(tool)?.push({
+      bytes,
+      series: outcome === 'errored' ? 'failure' : 'delivered',
+      title: formatExactBytes(bytes),
+    });
   }
   const rows = heaviestFirst(tools)
     .map(({ name, delivered: { n, max } }) => ({

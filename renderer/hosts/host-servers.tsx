@@ -1,0 +1,94 @@
+import { FileJson, FolderOpen, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { FoundConfig, FoundServer } from '../../shared/ipc/host-calls';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { launchHostServer, refreshHostConfigs, useHostConfigs } from '../state/hosts';
+import { showView } from '../state/navigation';
+import { attempt } from '../state/notices';
+import { Badge } from '../ui/badge';
+import { Button, LinkButton } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { WatchControl } from './watch-control';
+import './hosts.css';
+
+export function HostServers(): ReactNode {
+  const configs = useHostConfigs()?.filter(({ servers, error }) => servers.length > 0 || error);
+  const add = async (kind: 'file' | 'project'): Promise<void> => {
+    if (await bridge.addHostConfig({ kind })) await refreshHostConfigs();
+  };
+  return (
+    <section className="card" aria-label="Servers in your hosts">
+      <div className="row">
+        <h2 className="grow">In your hosts</h2>
+        <Button look="quiet" icon={FolderOpen} onClick={() => attempt(add('project'))}>
+          Add a project
+        </Button>
+        <Button look="quiet" icon={FileJson} onClick={() => attempt(add('file'))}>
+          Add a config
+        </Button>
+      </div>
+      {configs?.length === 0 && (
+        <p className="muted">
+          No servers were found in the configs of Claude, Cursor, VS Code or the other hosts.
+        </p>
+      )}
+      {configs?.map((config) => (
+        <Config key={config.path} config={config} />
+      ))}
+      {configs?.some(({ servers }) => servers.length > 0) && (
+        <p className="small muted">
+          Watch records a server while its host uses it.{' '}
+          <LinkButton onClick={() => showView({ name: 'overview' })}>Rank them in Overview</LinkButton>
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Config({ config }: { config: FoundConfig }): ReactNode {
+  return (
+    <div className="host-config">
+      <h3 className="row">
+        <span className="eyebrow number">{config.host}</span>
+        <span className="truncate small muted" title={config.path}>
+          {revealInline(config.shownPath)}
+        </span>
+      </h3>
+      {config.error && <Callout tone="failure">{revealInvisible(config.error)}</Callout>}
+      {config.warnings.map((warning) => (
+        <Callout key={warning}>{revealInvisible(warning)}</Callout>
+      ))}
+      <ul>
+        {config.servers.map((server) => (
+          <Server key={server.id} server={server} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Server({ server }: { server: FoundServer }): ReactNode {
+  const name = revealInline(server.name);
+  return (
+    <li className="row host-server">
+      <div className="grow">
+        <p className="row">
+          <strong className="truncate">{name}</strong>
+          {server.disabled && <Badge>disabled</Badge>}
+          {server.project && (
+            <Badge title={server.project}>{revealInline(server.project.split(/[\\/]/).at(-1)!)}</Badge>
+          )}
+        </p>
+        <p className="truncate mono muted" title={revealInline(server.target)}>
+          {revealInline(server.target)}
+        </p>
+        {server.problem && <p className="small muted prose">{revealInvisible(server.problem)}</p>}
+      </div>
+      <WatchControl name={server.name} entry={server} />
+      <Button icon={Play} aria-label={`Launch ${name}`} onClick={() => attempt(launchHostServer(server))}>
+        Launch
+      </Button>
+    </li>
+  );
+}

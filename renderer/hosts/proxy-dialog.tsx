@@ -1,0 +1,93 @@
+import { useState, type ReactNode } from 'react';
+import { messageOf } from '../../shared/errors';
+import { bridge } from '../bridge';
+import { closeDialog } from '../state/dialogs';
+import { showSession } from '../state/navigation';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Dialog } from '../ui/dialog';
+import { Field } from '../ui/field';
+
+export function ProxyDialog(given: { upstream?: string; label?: string }): ReactNode {
+  const [upstream, setUpstream] = useState(given.upstream ?? '');
+  const [label, setLabel] = useState(given.label ?? '');
+  const [port, setPort] = useState('');
+  const [bodies, setBodies] = useState(true);
+  const [error, setError] = useState<string>();
+
+  const start = async (): Promise<void> => {
+    try {
+      const proxy = await bridge.startProxy({
+        upstream: upstream.trim(),
+        port: Number(port),
+        label: label.trim() || undefined,
+        bodies,
+      });
+      closeDialog();
+      showSession(proxy.session, 'frames');
+    } catch (cause) {
+      setError(messageOf(cause));
+    }
+  };
+
+  return (
+    <Dialog
+      title="Proxy an HTTP server"
+      description="You get a URL on this computer to give the host in place of the server’s. It works while Weighbridge is open."
+      onClose={closeDialog}
+      actions={
+        <>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" form="proxy-form">
+            Start the proxy
+          </Button>
+        </>
+      }
+    >
+      <form
+        id="proxy-form"
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void start();
+        }}
+      >
+        <Field label="The server’s URL">
+          <input
+            required
+            className="input mono"
+            placeholder="https://example.com/mcp"
+            value={upstream}
+            onChange={(event) => setUpstream(event.target.value)}
+          />
+        </Field>
+        <div className="row">
+          <Field label="Name">
+            <input
+              className="input"
+              placeholder="Taken from the URL"
+              value={label}
+              onChange={(event) => setLabel(event.target.value)}
+            />
+          </Field>
+          <Field label="Port">
+            <input
+              type="number"
+              min={0}
+              max={65535}
+              className="input"
+              placeholder="Any free one"
+              value={port}
+              onChange={(event) => setPort(event.target.value)}
+            />
+          </Field>
+        </div>
+        <label className="row muted">
+          <input type="checkbox" checked={bodies} onChange={(event) => setBodies(event.target.checked)} />
+          Store arguments and results, not only their sizes
+        </label>
+        {error && <Callout tone="failure">{error}</Callout>}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,84 @@
+import { useState, type ReactNode } from 'react';
+import { messageOf } from '../../shared/errors';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { closeDialog } from '../state/dialogs';
+import { refreshHostConfigs } from '../state/hosts';
+import { attempt } from '../state/notices';
+import { useCall } from '../state/use-call';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Dialog } from '../ui/dialog';
+import { WordDiff } from '../ui/diff';
+import { Awaiting } from '../ui/empty-state';
+
+export function WatchDialog({ ids, watch }: { ids: string[]; watch: boolean }): ReactNode {
+  const { data: plan, error } = useCall('planWatch', { ids, watch });
+  const [outcome, setOutcome] = useState<{ done?: string; error?: string }>({});
+
+  const apply = async (id: string): Promise<void> => {
+    setOutcome(
+      await bridge.applyWatch({ plan: id }).then(
+        (done) => ({ done }),
+        (cause: unknown) => ({ error: messageOf(cause) }),
+      ),
+    );
+    await refreshHostConfigs();
+  };
+
+  if (outcome.done) {
+    const close = (
+      <Button autoFocus look="primary" onClick={closeDialog}>
+        Done
+      </Button>
+    );
+    return (
+      <Dialog
+        key="done"
+        title="Now restart the host"
+        description={<span className="prose">{revealInvisible(outcome.done)}</span>}
+        onClose={closeDialog}
+        actions={close}
+      />
+    );
+  }
+  return (
+    <Dialog
+      title={watch ? 'Watch in the host' : 'Stop watching'}
+      description={
+        watch
+          ? 'Weighbridge goes in front of the command, and records even while this window is closed. The file is backed up first.'
+          : 'The entry gets its own command back. Everything else in the file stays as it is.'
+      }
+      onClose={closeDialog}
+      actions={
+        <>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button
+            look="primary"
+            disabled={!plan?.changes.length || outcome.error !== undefined}
+            onClick={() => plan && attempt(apply(plan.id))}
+          >
+            Write the change
+          </Button>
+        </>
+      }
+    >
+      {outcome.error && <Callout tone="failure">{revealInvisible(outcome.error)}</Callout>}
+      {!plan && <Awaiting what="the config" error={error} />}
+      {plan?.notes.map((note) => (
+        <Callout key={note}>{revealInvisible(note)}</Callout>
+      ))}
+      {plan?.changes.map(({ name, shownPath, before, after }, index) => (
+        <section key={index} className="stack">
+          <h3 className="row">
+            {revealInline(name)} <span className="truncate small muted">{revealInline(shownPath)}</span>
+          </h3>
+          <div className="diff watch-diff mono">
+            <WordDiff a={before} b={after} />
+          </div>
+        </section>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,105 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Delivered, OverviewServer } from '../../shared/overview/overview';
+import { countOf, formatBytes, formatCount, formatSpread } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { WatchControl } from '../hosts/watch-control';
+import { showSession, showView } from '../state/navigation';
+import { IconButton, LinkButton } from '../ui/button';
+import { Spinner } from '../ui/empty-state';
+import { SizeBar } from '../ui/size-bar';
+
+interface ServerRowsProps {
+  server: OverviewServer;
+  scale: { declared: number; delivered: number };
+  capped: boolean;
+  busy: boolean;
+}
+
+/** A server's row, and under it those of its tools once it is expanded. */
+export function ServerRows({ server, scale, capped, busy }: ServerRowsProps): ReactNode {
+  const [expanded, setExpanded] = useState(false);
+  const { session, definitions_changed: changed, entry } = server;
+  const name = revealInline(server.server);
+  const figures = (row: Delivered & { declared_bytes: number | null }): ReactNode => (
+    <>
+      <Size bytes={row.declared_bytes} max={scale.declared} tone="declared" />
+      <Size bytes={row.calls > 0 ? row.delivered_bytes : null} max={scale.delivered} tone="delivered" />
+      {capped && <td className="number muted">{row.calls > 0 ? formatBytes(row.capped_bytes) : '–'}</td>}
+      <td className="number muted">{formatCount(row.calls)}</td>
+    </>
+  );
+  return (
+    <>
+      <tr>
+        <th scope="row">
+          <div className="row overview-name">
+            <IconButton
+              icon={expanded ? ChevronDown : ChevronRight}
+              label={`Tools of ${name}`}
+              aria-expanded={expanded}
+              disabled={server.tools.length === 0}
+              onClick={() => setExpanded(!expanded)}
+            />
+            <div className="grow">
+              <p className="row">
+                {session ? (
+                  <LinkButton className="truncate" onClick={() => showSession(session)}>
+                    {name}
+                  </LinkButton>
+                ) : (
+                  <span className="truncate">{name}</span>
+                )}
+                {busy && <Spinner />}
+              </p>
+              <p className="small muted prose">
+                {server.reason ? revealInline(server.reason) : countOf(server.tool_count, 'tool')}
+                {changed && (
+                  <>
+                    {' · '}
+                    <LinkButton
+                      className="declared"
+                      onClick={() => showView({ name: 'compare', ...changed })}
+                    >
+                      definitions changed
+                    </LinkButton>
+                  </>
+                )}
+              </p>
+            </div>
+          </div>
+        </th>
+        {figures(server)}
+        <td className="number">{entry && <WatchControl name={server.server} entry={entry} />}</td>
+      </tr>
+      {expanded &&
+        server.tools.map((tool) => (
+          <tr key={tool.tool} className="overview-tool" title={formatSpread(tool.delivered)}>
+            <td className="truncate mono">{revealInline(tool.tool)}</td>
+            {figures(tool)}
+            <td />
+          </tr>
+        ))}
+    </>
+  );
+}
+
+function Size({
+  bytes,
+  max,
+  tone,
+}: {
+  bytes: number | null;
+  max: number;
+  tone: 'declared' | 'delivered';
+}): ReactNode {
+  if (bytes === null) return <td className="number muted">–</td>;
+  return (
+    <td className="number">
+      <div className="overview-size">
+        <SizeBar value={bytes} max={max} tone={tone} />
+        <span className={tone}>{formatBytes(bytes)}</span>
+      </div>
+    </td>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { ProxyDialog } from '../hosts/proxy-dialog';
+import { WatchDialog } from '../hosts/watch-dialog';
+import { DeleteSessionDialog, PruneDialog } from '../overview/delete-dialogs';
+import { GateDialog } from '../session/gate-dialog';
+import { ProbeDialog } from '../session/probe-dialog';
+import { ReplayDialog } from '../session/replay-dialog';
+import { useDialog } from '../state/dialogs';
+
+export function OpenDialog(): ReactNode {
+  const dialog = useDialog((state) => state.dialog);
+  switch (dialog?.name) {
+    case 'gate':
+      return <GateDialog exported={dialog.exported} />;
+    case 'probe':
+      return <ProbeDialog connection={dialog.connection} />;
+    case 'replay':
+      return <ReplayDialog session={dialog.session} />;
+    case 'watch':
+      return <WatchDialog ids={dialog.ids} watch={dialog.watch} />;
+    case 'proxy':
+      return <ProxyDialog upstream={dialog.upstream} label={dialog.label} />;
+    case 'prune':
+      return <PruneDialog />;
+    case 'delete-session':
+      return <DeleteSessionDialog session={dialog.session} />;
+    case undefined:
+      return null;
+  }
+}

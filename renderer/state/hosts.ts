@@ -1,0 +1,31 @@
+import { useEffect } from 'react';
+import type { FoundConfig, FoundServer } from '../../shared/ipc/host-calls';
+import { bridge } from '../bridge';
+import { showConnection } from './actions';
+import { useLibrary } from './library';
+import { showView } from './navigation';
+import { attempt } from './notices';
+
+export async function refreshHostConfigs(): Promise<void> {
+  useLibrary.setState({ hostConfigs: await bridge.findHostServers({}) });
+}
+
+/** Configs are edited in other programs, so they are read again whenever the user comes back. */
+export function useHostConfigs(): FoundConfig[] | null {
+  useEffect(() => {
+    const refresh = (): void => attempt(refreshHostConfigs());
+    refresh();
+    window.addEventListener('focus', refresh);
+    return () => window.removeEventListener('focus', refresh);
+  }, []);
+  return useLibrary((state) => state.hostConfigs);
+}
+
+/** An entry that cannot start as it stands opens in the form, to be completed. */
+export async function launchHostServer({ id, name, problem }: FoundServer): Promise<void> {
+  if (!problem) return showConnection(await bridge.launchHostServer({ id }));
+  showView({
+    name: 'start',
+    draft: { spec: await bridge.getHostServer({ id }), label: name, message: problem },
+  });
+}
