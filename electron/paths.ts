@@ -11,8 +11,15 @@ export function builtFile(name: string): string {
   return join(APP_ROOT, 'dist', name);
 }
 
+let chosenHome: string | undefined;
+
+/** For this thread only: unlike the variable, it does not reach a server's environment. */
+export function setHomeFolder(folder: string): void {
+  chosenHome = folder;
+}
+
 export function homeFolder(): string {
-  return resolve(process.env.WEIGHBRIDGE_HOME || join(homedir(), '.weighbridge'));
+  return resolve(chosenHome || process.env.WEIGHBRIDGE_HOME || join(homedir(), '.weighbridge'));
 }
 
 export function sessionsFolder(): string {

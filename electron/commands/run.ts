@@ -3,12 +3,14 @@ import type { Writable } from 'node:stream';
 import type { Command } from 'commander';
 import { launchHint } from '../../shared/measure/known-causes';
 import { revealInvisible } from '../../shared/text/invisible';
+import { setHomeFolder } from '../paths';
 import type { Exit } from '../proxy/process-tree';
 import { startStdioRelay } from '../proxy/stdio-relay';
 import { within } from '../proxy/within';
 
 interface RunFlags {
   label?: string;
+  home?: string;
   redact: boolean;
   bodies: boolean;
 }
@@ -30,6 +32,7 @@ export function register(program: Command): void {
     .usage('[options] -- <command...>')
     .argument('<command...>', 'the server and its arguments')
     .option('--label <label>', "the session's name (default: the package, script or program)")
+    .option('--home <dir>', 'record under this folder, in place of WEIGHBRIDGE_HOME')
     .option('--no-redact', 'store secrets unmasked')
     .option('--no-bodies', 'store sizes, handshakes and listings, but no other message bodies')
     .passThroughOptions()
@@ -40,7 +43,8 @@ export function register(program: Command): void {
     .action(run);
 }
 
-async function run(command: string[], flags: RunFlags): Promise<void> {
+async function run(command: string[], { home, ...flags }: RunFlags): Promise<void> {
+  if (home) setHomeFolder(home);
   // Listening comes first: a signal between the launch and its guard would orphan the server.
   const signalled = new Promise<NodeJS.Signals>((resolve) => {
     for (const signal of SIGNALS) {
