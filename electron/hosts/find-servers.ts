@@ -1,0 +1,94 @@
+import { readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
+import { readDocument } from './config-document';
+import { configLocations, KNOWN_HOSTS, thisSystem, type ConfigLocation, type System } from './known-hosts';
+import { projectsOf, readConfig, type ConfigSource, type HostConfig } from './read-config';
+
+export type { HostConfig, HostEntry } from './read-config';
+export { readSnippet } from './read-snippet';
+
+export interface FindOptions extends Partial<System> {
+  extraFiles?: readonly string[];
+  /** Besides the working folder and the folders that hosts list. */
+  projects?: readonly string[];
+  cwd?: string;
+}
+
+/** Every config that has servers or cannot be read, and each of `extraFiles`. It only reads files. */
+export function findHostConfigs(options: FindOptions = {}): HostConfig[] {
+  const { extraFiles = [], projects = [], cwd = process.cwd(), ...given } = options;
+  const system = { ...thisSystem(), ...given };
+  const folders = [cwd, ...projects, ...userLocations(system).flatMap(listedProjects)];
+  const locations = configLocations(system, [...new Set(folders.map((folder) => resolve(folder)))]);
+  const chosen = new Set(extraFiles.map((path) => realPath(path) ?? resolve(path)));
+
+  const seen = new Set<string>();
+  return [...locations.flatMap(withoutStar), ...extraFiles.map((path) => sourceOf(path, system))].flatMap(
+    (source) => {
+      const file = realPath(source.path) ?? (chosen.has(source.path) ? source.path : undefined);
+      if (file === undefined || seen.has(file)) return [];
+      seen.add(file);
+      const config = readConfig(source, system);
+      return config.servers.length > 0 || config.error !== null || chosen.has(file) ? [config] : [];
+    },
+  );
+}
+
+/** One file, whose host is told from its place, its name or its keys. A failure is its `error`. */
+export function readHostConfig(path: string, given: Partial<System> = {}): HostConfig {
+  const system = { ...thisSystem(), ...given };
+  return readConfig(sourceOf(path, system), system);
+}
+
+function sourceOf(given: string, system: System): ConfigSource {
+  const path = resolve(given);
+  const locations = userLocations(system);
+  const own = locations.find((location) => location.path === path);
+  if (own) return own;
+  for (const host of KNOWN_HOSTS) {
+    const ending = host.projectFiles.map((file) => sep + join(file)).find((file) => path.endsWith(file));
+    if (ending) return { path, host, project: resolve(path.slice(0, -ending.length) + sep) };
+  }
+  const name = basename(path);
+  const isTelling = name !== 'mcp.json' && name !== 'settings.json';
+  const namesake = isTelling ? locations.find((location) => basename(location.path) === name) : undefined;
+  return { path, host: namesake?.host, project: null };
+}
+
+function userLocations(system: System): ConfigLocation[] {
+  return configLocations(system).flatMap(withoutStar);
+}
+
+function listedProjects({ path, host }: ConfigLocation): string[] {
+  if (host.id !== 'claude-code' && host.id !== 'codex') return [];
+  try {
+    return projectsOf(readDocument(path, host.format).root).filter((folder) => isAbsolute(folder));
+  } catch {
+    // The file's own row has the error.
+    return [];
+  }
+}
+
+function withoutStar(location: ConfigLocation): ConfigLocation[] {
+  const [start = '', rest] = location.path.split('*');
+  if (rest === undefined || location.project !== null) return [location];
+  try {
+    return readdirSync(dirname(start))
+      .filter((name) => name.startsWith(basename(start)))
+      .map((name) => ({ ...location, path: join(dirname(start), name, rest) }));
+  } catch {
+    return [];
+  }
+}
+
+/** Undefined if there is no such file. One that is out of reach keeps its path, so that reading it says why. */
+function realPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    const isAbsent = /^(ENOENT|ENOTDIR|ERR_INVALID_ARG_VALUE)$/.test(
+      (error as NodeJS.ErrnoException).code ?? '',
+    );
+    return isAbsent ? undefined : resolve(path);
+  }
+}

@@ -1,0 +1,127 @@
+import { createHash } from 'node:crypto';
+import { sep } from 'node:path';
+import { InputError, messageOf } from '../../shared/errors';
+import type { FoundConfig, FoundServer } from '../../shared/ipc/host-calls';
+import { readDocument, type ConfigFormat } from './config-document';
+import { KNOWN_HOSTS, type HostId, type KnownHost, type System } from './known-hosts';
+import { isTable, readEntry, type Entry } from './read-entry';
+import type { VariableSyntax } from './variables';
+
+export interface HostEntry extends FoundServer, Entry {
+  /** The keys that lead to the entry, in JSON and in TOML. */
+  jsonPath: string[];
+}
+
+export interface HostConfig extends FoundConfig {
+  /** Null for a file that no known host is found to read. */
+  hostId: HostId | null;
+  format: ConfigFormat;
+  /** The folder of a per-project file, which a team may share. */
+  project: string | null;
+  servers: HostEntry[];
+}
+
+export interface ConfigSource {
+  path: string;
+  host: KnownHost | undefined;
+  project: string | null;
+}
+
+export const SERVER_KEYS = [...new Set(KNOWN_HOSTS.map(({ key }) => key))];
+/** For a config of no known host. A bare `$X` is left alone, since most hosts pass it on. */
+export const COMMON_VARIABLES: VariableSyntax[] = ['braces', 'env', 'editor'];
+
+/** Never throws: a file that cannot be read has an `error`. */
+export function readConfig({ path, host, project }: ConfigSource, system: System): HostConfig {
+  const format = host?.format ?? (/\.toml$/i.test(path) ? 'toml' : 'json');
+  const shownPath = path.startsWith(system.home + sep) ? `~${path.slice(system.home.length)}` : path;
+  const describe = (reader: KnownHost | undefined): Omit<HostConfig, 'servers' | 'error' | 'warnings'> => ({
+    path,
+    shownPath,
+    host: reader?.name ?? 'Other host',
+    hostId: reader?.id ?? null,
+    format,
+    project,
+  });
+  try {
+    const { root, warnings } = readDocument(path, format);
+    const reader = host ?? hostOfContent(root);
+    const variables = reader?.variables ?? COMMON_VARIABLES;
+    const entries = entriesOf(root, path);
+    const servers = entries.map(({ jsonPath, value, project: own, isOff }): HostEntry => {
+      const entry = readEntry(value, { ...system, variables, project: own ?? project });
+      const id = createHash('sha256')
+        .update(JSON.stringify([path, jsonPath]))
+        .digest('hex')
+        .slice(0, 16);
+      return {
+        id,
+        name: jsonPath.at(-1)!,
+        project: own ?? project,
+        jsonPath,
+        ...entry,
+        disabled: entry.disabled || isOff,
+      };
+    });
+    return { ...describe(reader), servers, error: null, warnings };
+  } catch (error) {
+    return {
+      ...describe(host),
+      servers: [],
+      error: messageOf(error).replace(path, () => shownPath),
+      warnings: [],
+    };
+  }
+}
+
+/** Most hosts use `mcpServers`, so only the other keys tell. */
+export function hostOfContent(root: Record<string, unknown>): KnownHost | undefined {
+  return 'mcpServers' in root ? undefined : KNOWN_HOSTS.find(({ key }) => key in root);
+}
+
+interface WrittenEntry {
+  jsonPath: string[];
+  value: unknown;
+  project: string | null;
+  /** Switched off by a list outside the entry. */
+  isOff: boolean;
+}
+
+/** Under any host's key, in VS Code's older `mcp.servers`, and in Claude Code's `projects`. */
+export function entriesOf(root: Record<string, unknown>, name: string): WrittenEntry[] {
+  const under = (keys: string[], project: string | null = null, off?: unknown): WrittenEntry[] => {
+    const table = valueAt(root, keys) ?? {};
+    if (!isTable(table)) {
+      if (Array.isArray(table) && table.length === 0) return [];
+      throw new InputError(
+        `${name}: "${keys.join('.')}" should hold each server under its name. Correct it and try again.`,
+      );
+    }
+    return Object.entries(table).map(([key, value]) => ({
+      jsonPath: [...keys, key],
+      value,
+      project,
+      isOff: Array.isArray(off) && off.includes(key),
+    }));
+  };
+  return [
+    ...SERVER_KEYS.flatMap((key) => under([key], null, valueAt(root, ['mcp', 'excluded']))),
+    ...under(['mcp', 'servers']),
+    ...projectsOf(root).flatMap((folder) =>
+      under(
+        ['projects', folder, 'mcpServers'],
+        folder,
+        valueAt(root, ['projects', folder, 'disabledMcpServers']),
+      ),
+    ),
+  ];
+}
+
+/** Claude Code and Codex both list the folders that they have worked in. */
+export function projectsOf(root: Record<string, unknown>): string[] {
+  return isTable(root.projects) ? Object.keys(root.projects) : [];
+}
+
+function valueAt(root: unknown, keys: string[]): unknown {
+  return keys.reduce((value, key) => (isTable(value) ? value[key] : undefined), root);
+}

@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { messageOf } from '../../shared/errors';
+import type { FoundServer } from '../../shared/ipc/host-calls';
+import { maskCommand, maskUrl, secretValuesOf } from '../../shared/secrets';
+import { formatCommandLine, parseEnvLines } from '../../shared/servers/command-line';
+import type { HttpSpec, ServerSpec, StdioSpec } from '../../shared/servers/server-spec';
+import { readTextFile } from '../library/read-text-file';
+import { Variables, type Scope } from './variables';
+import { unwrapCommand } from './wrapper';
+
+export interface Entry extends Omit<FoundServer, 'id' | 'name' | 'project'> {
+  /** With variables filled in and without our wrapper. Launch it only if `problem` is null. */
+  spec: ServerSpec;
+  /** As the file has them, with our wrapper if it is watched. Null for a URL or a malformed entry. */
+  raw: { command: string; args: string[] } | null;
+}
+
+const Word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const Words = z.array(Word).nullish();
+const Table = z.record(z.string(), Word.nullable()).nullish();
+const Text = z.string().nullish();
+
+const FieldsSchema = z.object({
+  type: Text,
+  command: z.union([z.string(), z.object({ path: z.string(), args: Words, env: Table })]).nullish(),
+  args: Words,
+  env: Table,
+  envFile: Text,
+  cwd: Text,
+  url: Text,
+  httpUrl: Text,
+  serverUrl: Text,
+  headers: Table,
+  http_headers: Table,
+  env_http_headers: Table,
+  bearer_token_env_var: Text,
+});
+type Fields = z.infer<typeof FieldsSchema>;
+
+const SHAPES: Record<string, string> = {
+  args: 'a list of strings',
+  env: 'names with strings as values',
+  headers: 'names with strings as values',
+  http_headers: 'names with strings as values',
+  env_http_headers: 'names with strings as values',
+};
+
+export const isTable = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Never throws: what is wrong with the entry is its `problem`. */
+export function readEntry(value: unknown, scope: Scope): Entry {
+  if (!isTable(value)) return unusable('This entry is not an object. Give it a "command" or a "url".', false);
+  const disabled = value.disabled === true || value.enabled === false;
+  // Cline can keep the same fields one level down.
+  const parsed = FieldsSchema.safeParse(isTable(value.transport) ? value.transport : value);
+  if (!parsed.success) {
+    const field = String(parsed.error.issues[0]!.path[0]);
+    return unusable(`Its "${field}" should be ${SHAPES[field] ?? 'a string'}. Correct the entry.`, disabled);
+  }
+  const fields = parsed.data;
+  const variables = new Variables(scope);
+  const url = fields.httpUrl || fields.url || fields.serverUrl;
+  const isRemote = url && (!fields.command || /http|sse|ws/i.test(fields.type ?? ''));
+  const read = isRemote ? readHttp(url, fields, variables) : readStdio(fields, variables, scope.project);
+  if (read) return { ...read, disabled, problem: variables.problem };
+  return unusable(
+    'settings' in value || value.source === 'extension'
+      ? 'An extension of the host starts this server, so the config does not have its command.'
+      : 'It has neither a "command" nor a "url". Add one.',
+    disabled,
+  );
+}
+
+type Reading = Omit<Entry, 'disabled' | 'problem'>;
+
+function readStdio(fields: Fields, variables: Variables, project: string | null): Reading | undefined {
+  const { path, args, env } = isTable(fields.command) ? fields.command : { ...fields, path: fields.command };
+  if (!path) return undefined;
+  const raw = { command: path, args: args ?? [] };
+  const written = [raw.command, ...raw.args];
+  const original = unwrapCommand(written);
+  const own = original ?? written;
+  const cwd = fields.cwd ? variables.path(fields.cwd) : project;
+  const spec: StdioSpec = {
+    kind: 'stdio',
+    command: own.map((word) => variables.expand(word)),
+    env: { ...readEnvFile(fields.envFile, variables), ...mapValues(env, (text) => variables.expand(text)) },
+    ...(cwd !== null && { cwd }),
+  };
+  // Shown unexpanded, so that no variable's value appears.
+  const target = formatCommandLine(maskCommand(own, secretValuesOf({ env: spec.env })));
+  return { transport: 'stdio', target, watched: original !== undefined, spec, raw };
+}
+
+function readHttp(url: string, fields: Fields, variables: Variables): Reading {
+  const bearer = fields.bearer_token_env_var && variables.required(fields.bearer_token_env_var);
+  const spec: HttpSpec = {
+    kind: 'http',
+    url: variables.expand(url),
+    headers: {
+      ...mapValues({ ...fields.headers, ...fields.http_headers }, (text) => variables.expand(text)),
+      ...mapValues(fields.env_http_headers, (name) => variables.optional(name)),
+      ...(bearer && { Authorization: `Bearer ${bearer}` }),
+    },
+  };
+  if (!/^https?:\/\//i.test(spec.url)) {
+    variables.refuse(
+      'Its URL does not start with http:// or https://, and Weighbridge speaks only stdio and HTTP.',
+    );
+  }
+  return { transport: 'http', target: maskUrl(url), watched: false, spec, raw: null };
+}
+
+function readEnvFile(path: Fields['envFile'], variables: Variables): Record<string, string> | undefined {
+  try {
+    return path ? parseEnvLines(readTextFile(variables.path(path))) : undefined;
+  } catch (error) {
+    return variables.refuse(`Its envFile cannot be used. ${messageOf(error)}`);
+  }
+}
+
+function mapValues(table: Fields['env'], map: (text: string) => string | undefined): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(table ?? {}).flatMap(([name, text]) => {
+      const value = text === null ? undefined : map(text);
+      return value === undefined ? [] : [[name, value]];
+    }),
+  );
+}
+
+function unusable(problem: string, disabled: boolean): Entry {
+  const spec: StdioSpec = { kind: 'stdio', command: [''], env: {} };
+  return { transport: 'stdio', target: '', watched: false, disabled, problem, spec, raw: null };
+}

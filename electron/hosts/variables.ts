@@ -1,0 +1,102 @@
+import { basename, resolve } from 'node:path';
+import { messageOf } from '../../shared/errors';
+import { readTextFile } from '../library/read-text-file';
+import type { System } from './known-hosts';
+
+/**
+ * `braces`: `${X}` and `${X:-default}`. `bare`: `$X`, and `%X%` on Windows. `env`: `${env:X}`.
+ * `editor`: `${workspaceFolder}`, `${input:id}` and their kin. `file`: `${file:path}`.
+ */
+export type VariableSyntax = 'braces' | 'bare' | 'env' | 'editor' | 'file';
+
+export interface Scope extends System {
+  variables: readonly VariableSyntax[];
+  project: string | null;
+}
+
+const REFERENCE = /\$\{([^{}]*)\}|\$([A-Za-z_]\w*)|%([A-Za-z_]\w*)%/g;
+
+/** Fills in one entry's variables as its host would. What cannot be filled in stays as it is written. */
+export class Variables {
+  /** The first reason why the entry cannot be launched. */
+  problem: string | null = null;
+
+  constructor(private readonly scope: Scope) {}
+
+  expand(text: string): string {
+    return text.replace(REFERENCE, (whole, braced?: string, bare?: string, percent?: string) => {
+      if (braced !== undefined) return this.braced(braced) ?? whole;
+      if (!this.has('bare') || (percent && this.scope.platform !== 'win32')) return whole;
+      return this.required((bare ?? percent)!) ?? whole;
+    });
+  }
+
+  optional(name: string): string | undefined {
+    const { env, platform } = this.scope;
+    const same = (other: string): boolean =>
+      platform === 'win32' ? other.toUpperCase() === name.toUpperCase() : other === name;
+    return Object.entries(env).find(([other]) => same(other))?.[1];
+  }
+
+  required(name: string): string | undefined {
+    return (
+      this.optional(name) ??
+      this.refuse(`It needs the variable ${name}, which is not set. Set it in your shell's profile.`)
+    );
+  }
+
+  /** A path in the entry, as an absolute one. */
+  path(text: string): string {
+    const { home, project } = this.scope;
+    return resolve(
+      project ?? home,
+      this.expand(text).replace(/^~(?=$|[/\\])/, () => home),
+    );
+  }
+
+  refuse(problem: string): undefined {
+    this.problem ??= problem;
+    return undefined;
+  }
+
+  private has(syntax: VariableSyntax): boolean {
+    return this.scope.variables.includes(syntax);
+  }
+
+  private braced(inside: string): string | undefined {
+    const [, name, fallback] = /^([A-Za-z_]\w*)(?::-(.*))?$/s.exec(inside) ?? [];
+    if (this.has('env') && inside.startsWith('env:')) return this.required(inside.slice('env:'.length));
+    if (this.has('file') && inside.startsWith('file:')) return this.fileText(inside.slice('file:'.length));
+    if (this.has('editor') && /^(?:input|command|config|workspaceFolder):/.test(inside)) {
+      return this.refuse(
+        `Only the host can fill in \${${inside}}. Watch it in the host, or enter the value yourself.`,
+      );
+    }
+    if (
+      this.has('editor') &&
+      /^(?:userHome|pathSeparator|\/|workspace(?:Folder|Root)(?:Basename)?)$/.test(inside)
+    ) {
+      return this.editorValue(inside);
+    }
+    if (!this.has('braces') || name === undefined) return undefined;
+    return fallback === undefined ? this.required(name) : this.optional(name) || fallback;
+  }
+
+  private editorValue(name: string): string | undefined {
+    const { home, platform, project } = this.scope;
+    if (name === 'userHome') return home;
+    if (!name.startsWith('workspace')) return platform === 'win32' ? '\\' : '/';
+    if (project !== null) return name.endsWith('Basename') ? basename(project) : project;
+    return this.refuse(
+      `\${${name}} is the folder that the host has open. Watch it in the host, or enter a folder yourself.`,
+    );
+  }
+
+  private fileText(path: string): string | undefined {
+    try {
+      return readTextFile(this.path(path)).trim();
+    } catch (error) {
+      return this.refuse(messageOf(error));
+    }
+  }
+}
