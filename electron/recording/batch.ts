@@ -1,6 +1,7 @@
 /** What passes between the recorder and its worker. A batch is a run of entries: kind, time, length, bytes. */
 import type {
   ExitRecord,
+  GapRecord,
   HttpRecord,
   NoteRecord,
   RecordingHeader,
@@ -8,7 +9,8 @@ import type {
 } from '../../shared/recording/records';
 
 export type Stream = Sender | 'stderr';
-export type AppendedRecord = Omit<NoteRecord, 't'> | Omit<ExitRecord, 't'> | Omit<HttpRecord, 't'>;
+export type AppendedRecord =
+  Omit<NoteRecord, 't'> | Omit<ExitRecord, 't'> | Omit<HttpRecord, 't'> | Omit<GapRecord, 't'>;
 
 export interface FrameOrigin {
   exchange?: number;
@@ -16,6 +18,8 @@ export interface FrameOrigin {
 }
 
 export const ENTRY = { client: 0, server: 1, stderr: 2, frame: 3, control: 4 } as const;
+/** Of the secrets that are learned on the way, the latest so many are masked. */
+export const MAX_LEARNED_SECRETS = 256;
 export const TIME_OFFSET = 1;
 export const LENGTH_OFFSET = 9;
 export const ENTRY_HEADER_BYTES = 13;
@@ -29,7 +33,11 @@ export interface Loss {
 }
 
 /** The JSON in a control entry. `next-frame` describes the frame entry that follows it. */
-export type Control = AppendedRecord | Loss | ({ type: 'next-frame'; from: Sender } & FrameOrigin);
+export type Control =
+  | AppendedRecord
+  | Loss
+  | { type: 'secrets'; values: string[] }
+  | ({ type: 'next-frame'; from: Sender } & FrameOrigin);
 
 export interface WorkerSetup {
   path: string;

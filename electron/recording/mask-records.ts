@@ -22,6 +22,7 @@ export function maskHeader(header: RecordingHeader, secretValues: string[]): Rec
 /** Headers that hold credentials are dropped even when nothing is masked. */
 export function maskRecord(record: AppendedRecord, finder: SecretFinder | undefined): AppendedRecord {
   const mask = (text: string): string => (finder ? maskWith(finder, text) : text);
+  if (record.type === 'gap') return record;
   if (record.type === 'note') return { ...record, text: mask(record.text) };
   if (record.type === 'exit') return { ...record, error: record.error && mask(record.error) };
   const headers = Object.entries(record.headers ?? {}).filter(([name]) => !isSecretField(name));

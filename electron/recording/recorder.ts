@@ -30,6 +30,8 @@ export interface Recorder {
   /** One whole frame, from a transport that does its own framing. */
   observeFrame(from: Sender, bytes: Uint8Array, origin?: FrameOrigin): void;
   append(record: AppendedRecord): void;
+  /** More values to mask, in every frame and record from here on. */
+  addSecrets(values: string[]): void;
   /** Hands what is queued to the worker now. */
   flush(): void;
   /** Writes what is left and the seal. */
@@ -96,6 +98,10 @@ class ThreadedRecorder implements Recorder {
     if (this.state !== 'open') return;
     this.reportLosses();
     this.control(record);
+  }
+
+  addSecrets(values: string[]): void {
+    if (this.state === 'open') this.control({ type: 'secrets', values });
   }
 
   flush(): void {

@@ -4,7 +4,7 @@ import { secretValuesOf } from '../../shared/secrets';
 import { SecretFinder } from '../../shared/secrets/finder';
 import type { Range } from '../../shared/secrets/ranges';
 import { GENERATED_BY } from '../../shared/version';
-import { ENTRY, ENTRY_HEADER_BYTES, LENGTH_OFFSET, TIME_OFFSET } from './batch';
+import { ENTRY, ENTRY_HEADER_BYTES, LENGTH_OFFSET, MAX_LEARNED_SECRETS, TIME_OFFSET } from './batch';
 import type { Control, FrameOrigin, Loss, Stream, WorkerSetup } from './batch';
 import { BodyFilter } from './body-filter';
 import { FrameAssembler, type CutFrame } from './frame-assembler';
@@ -20,7 +20,9 @@ const NO_BYTES = Buffer.alloc(0);
 export class SessionWriter {
   private readonly file: RecordFile;
   private readonly assemblers: Record<Sender | 'frame', FrameAssembler>;
-  private readonly finder: SecretFinder | undefined;
+  private readonly secrets: string[];
+  private learned: string[] = [];
+  private finder: SecretFinder | undefined;
   private readonly stderrMasker: StderrMasker | undefined;
   private readonly bodyFilter: BodyFilter | undefined;
   private readonly peers = { client: '', server: '' };
@@ -38,6 +40,7 @@ export class SessionWriter {
       generated_by: GENERATED_BY,
     };
     const secrets = [...setup.secretValues, ...secretValuesOf(header)];
+    this.secrets = secrets;
     this.file = new RecordFile(setup.path, header.redacted ? maskHeader(header, secrets) : header);
     if (header.redacted) this.finder = new SecretFinder(secrets);
     if (header.redacted && header.bodies) this.stderrMasker = new StderrMasker(secrets);
@@ -92,12 +95,18 @@ export class SessionWriter {
 
   private takeControl(control: Control): void {
     if (control.type === 'loss') return this.takeLoss(control);
+    if (control.type === 'secrets') return this.learn(control.values);
     if (control.type === 'next-frame') {
       this.nextFrame = control;
       return;
     }
     if (control.type === 'exit') this.writeTails();
     this.file.append(Object.assign({ type: control.type, t: this.t }, maskRecord(control, this.finder)));
+  }
+
+  private learn(values: string[]): void {
+    this.learned = [...this.learned, ...values].slice(-MAX_LEARNED_SECRETS);
+    this.finder &&= new SecretFinder([...this.secrets, ...this.learned]);
   }
 
   /** The line that the loss broke into is lost with it. */

@@ -55,7 +55,8 @@ export class Pairing {
   }
 
   reply(frame: FrameRecord, facts: MessageFacts, row: number): OpenRequest | undefined {
-    const key = this.find(frame.from === 'client' ? 'server' : 'client', frame.scope, facts.id);
+    const id = this.refusedId(frame, facts) ?? facts.id;
+    const key = this.find(frame.from === 'client' ? 'server' : 'client', frame.scope, id);
     if (key === undefined) {
       this.orphans++;
       this.rows.tag(row, 'orphan');
@@ -67,7 +68,7 @@ export class Pairing {
     this.rows.link(request.row, row);
     this.rows.untag(request.row, 'unanswered');
     if (request.cancelled) this.rows.tag(row, 'late');
-    if (request.facts.id !== facts.id) {
+    if (request.facts.id !== id) {
       this.changedIdTypes++;
       this.rows.tag(row, 'id-type-changed');
     }
@@ -93,6 +94,16 @@ export class Pairing {
 
   gap(): void {
     this.gaps++;
+  }
+
+  /** An HTTP server may refuse a POST with an error that has no id. It answers the one request in that POST. */
+  private refusedId(
+    { from, exchange }: FrameRecord,
+    { kind, id = 'null' }: MessageFacts,
+  ): string | undefined {
+    if (from !== 'server' || kind !== 'error' || id !== 'null' || exchange === undefined) return undefined;
+    const requests = this.byExchange.get(exchange);
+    return requests?.length === 1 ? requests[0]!.facts.id : undefined;
   }
 
   /** Its id may be used again: it was cancelled, or its reply may have been lost in a gap. */

@@ -185,9 +185,9 @@ export class SessionFold {
   }
 
   /** In the modern era a client cancels by closing the stream; a legacy one may resume it. */
-  private addHttp({ phase, exchange }: HttpRecord): void {
+  private addHttp({ phase, exchange, by }: HttpRecord): void {
     if (phase !== 'end' && phase !== 'aborted') return;
-    const cancels = phase === 'aborted' && this.peers.era === 'modern';
+    const cancels = phase === 'aborted' && by !== 'server' && this.peers.era === 'modern';
     for (const request of this.pairing.closeExchange(exchange, cancels)) this.toolCalls.cancel(request);
   }
 

@@ -127,6 +127,8 @@ export interface HttpRecord extends Timed {
   type: 'http';
   exchange: number;
   phase: 'request' | 'response' | 'end' | 'aborted';
+  /** The side that aborted it. */
+  by?: Sender;
   method?: string;
   path?: string;
   status?: number;

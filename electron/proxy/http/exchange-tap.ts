@@ -1,0 +1,300 @@
+import { messageOf } from '../../../shared/errors';
+import type { Sender } from '../../../shared/recording/records';
+import { MIN_SECRET_LENGTH } from '../../../shared/secrets/known-values';
+import { MAX_LEARNED_SECRETS } from '../../recording/batch';
+import type { Recorder } from '../../recording/recorder';
+import { ByteStore, type Budget } from './byte-store';
+import { Decoder } from './decoder';
+import {
+  credentialsIn,
+  digest,
+  plainHeaders,
+  recordedHeaders,
+  recordedPath,
+  SESSION_HEADER,
+} from './recorded-headers';
+import type { HttpHeaders, PlainHeaders } from './recorded-headers';
+import { SseParser, type SseEvent } from './sse-parser';
+import { StepQueue } from './step-queue';
+
+export type { SseEvent };
+
+const MAX_HELD_BYTES = 256 * 1024 * 1024;
+const MAX_REMEMBERED_EVENTS = 10_000;
+
+type TapRecorder = Pick<Recorder, 'observeFrame' | 'append' | 'addSecrets'>;
+
+export interface TappedRequest {
+  method: string;
+  /** With its query, as the server gets it. */
+  path: string;
+  headers: HttpHeaders;
+}
+
+export interface TapListener {
+  /** Each frame of the server, decompressed, once it is recorded. Replays are left out. */
+  onMessage?(bytes: Buffer): void;
+  /** Each event of a stream, of any type and even if empty, before `onMessage`. */
+  onEvent?(event: SseEvent): void;
+}
+
+/** No method throws or waits. Chunks are as they travel, and must not be changed afterwards. */
+export interface ExchangeTap {
+  requestChunk(chunk: Uint8Array): void;
+  requestEnd(): void;
+  response(status: number, headers: HttpHeaders): void;
+  responseChunk(chunk: Uint8Array): void;
+  /** The first call of `end` or `abort` counts. */
+  end(): void;
+  /** `by` is the side that broke it off, by default the client. */
+  abort(by?: Sender): void;
+}
+
+/** What the exchanges of one session have in common. */
+interface Shared {
+  recorder: TapRecorder;
+  budget: Budget;
+  steps: StepQueue;
+  secrets: Set<string>;
+  /** By session and event id. */
+  events: Map<string, { scope: string; size: number }>;
+  /** The scope of each open HTTP+SSE stream, by the path to which its client posts. */
+  endpoints: Map<string, string>;
+}
+
+/** Records HTTP exchanges, and the frames in them, in the order in which their bytes passed. */
+export class HttpTap {
+  private readonly shared: Shared;
+  private exchanges = 0;
+
+  constructor(recorder: TapRecorder, maxHeldBytes = MAX_HELD_BYTES) {
+    const steps = new StepQueue((error) => {
+      const text = `An HTTP body passed unmeasured: ${messageOf(error)}.`;
+      recorder.append({ type: 'note', level: 'warning', text });
+    });
+    const budget = { free: maxHeldBytes };
+    this.shared = { recorder, budget, steps, secrets: new Set(), events: new Map(), endpoints: new Map() };
+  }
+
+  begin(request: TappedRequest, listener: TapListener = {}): ExchangeTap {
+    return new Exchange(this.shared, ++this.exchanges, request, listener);
+  }
+
+  /** Resolves once all that was given so far has reached the recorder and the listeners. Await it before sealing. */
+  settled(): Promise<void> {
+    return this.shared.steps.settled();
+  }
+}
+
+interface Body {
+  store: ByteStore;
+  decoder?: Decoder;
+  /** Once set, the rest is only counted. */
+  lostBytes?: number;
+}
+
+class Exchange implements ExchangeTap {
+  private readonly bodies: Record<Sender, Body>;
+  private parser: SseParser | undefined;
+  private scope = '';
+  private session = '';
+  private endpoint: string | undefined;
+  private resumes = false;
+  private carriesMcp = false;
+  private status = 0;
+  private over = false;
+
+  constructor(
+    private readonly shared: Shared,
+    private readonly exchange: number,
+    private readonly request: TappedRequest,
+    private readonly listener: TapListener,
+  ) {
+    this.bodies = {
+      client: { store: new ByteStore(shared.budget) },
+      server: { store: new ByteStore(shared.budget) },
+    };
+    this.step(() => this.open(plainHeaders(request.headers)));
+  }
+
+  requestChunk(chunk: Uint8Array): void {
+    this.take(this.bodies.client, chunk);
+  }
+
+  requestEnd(): void {
+    this.step(() => this.finish('client'));
+  }
+
+  response(status: number, given: HttpHeaders): void {
+    this.step(() => {
+      const { exchange, shared } = this;
+      const headers = plainHeaders(given);
+      this.status = status;
+      this.session ||= headers[SESSION_HEADER] ?? '';
+      this.learn([this.session]);
+      shared.recorder.append({
+        type: 'http',
+        exchange,
+        phase: 'response',
+        status,
+        headers: recordedHeaders(headers),
+      });
+      if (/^text\/event-stream/i.test(headers['content-type'] ?? '')) {
+        this.parser = new SseParser(shared.budget, (event) => this.takeEvent(event));
+      }
+      const body = this.bodies.server;
+      body.decoder = new Decoder(headers['content-encoding'], (chunk) =>
+        this.parser ? this.parser.push(chunk) : body.store.add(chunk),
+      );
+    });
+  }
+
+  responseChunk(chunk: Uint8Array): void {
+    this.take(this.bodies.server, chunk);
+  }
+
+  end(): void {
+    this.step(() => this.finish('server'));
+    this.close({ phase: 'end' });
+  }
+
+  abort(by: Sender = 'client'): void {
+    this.close({ phase: 'aborted', by });
+  }
+
+  private step(work: () => void | Promise<void>): void {
+    if (!this.over) this.shared.steps.add(work);
+  }
+
+  private open(headers: PlainHeaders): void {
+    const { exchange, shared, request } = this;
+    this.learn(credentialsIn(headers, request.path));
+    this.session = headers[SESSION_HEADER] ?? '';
+    const lastEvent = headers['last-event-id'];
+    this.resumes = lastEvent !== undefined;
+    const resumed = lastEvent === undefined ? undefined : shared.events.get(this.eventKey(lastEvent));
+    this.scope =
+      resumed?.scope ??
+      shared.endpoints.get(request.path) ??
+      (this.session ? `session-${digest(this.session)}` : `exchange-${exchange}`);
+    const body = this.bodies.client;
+    body.decoder = new Decoder(headers['content-encoding'], (chunk) => body.store.add(chunk));
+    shared.recorder.append({
+      type: 'http',
+      exchange,
+      phase: 'request',
+      method: request.method,
+      path: recordedPath(request.path),
+      headers: recordedHeaders(headers),
+    });
+  }
+
+  private take(body: Body, chunk: Uint8Array): void {
+    if (this.over || chunk.length === 0) return;
+    const { budget } = this.shared;
+    const { length } = chunk;
+    // A chunk that waits for its turn is held memory too.
+    const held = length <= budget.free ? Buffer.from(chunk.buffer, chunk.byteOffset, length) : undefined;
+    budget.free -= held?.length ?? 0;
+    const lose = (): void => void (body.lostBytes = (body.lostBytes ?? 0) + length);
+    const fail = (error: unknown): never => {
+      lose();
+      throw error;
+    };
+    this.step(() => {
+      budget.free += held?.length ?? 0;
+      if (!held || body.lostBytes !== undefined) return lose();
+      try {
+        return body.decoder?.write(held)?.catch(fail);
+      } catch (error) {
+        fail(error);
+      }
+    });
+  }
+
+  /** Error pages, "Accepted" and sign-in traffic are not frames. */
+  private finish(from: Sender): void {
+    const body = this.bodies[from];
+    if (body.lostBytes !== undefined) return;
+    const bytes = body.store.take();
+    const isReply = from === 'server' && this.carriesMcp && this.status === 200;
+    if (typeof bytes !== 'number' && !isReply && !bytes.includes('"jsonrpc"')) return;
+    this.carriesMcp = true;
+    this.frame(from, bytes);
+  }
+
+  private takeEvent(event: SseEvent): void {
+    const { type, id, data } = event;
+    const isReplay = id ? this.isReplay(id, typeof data === 'number' ? data : data.length) : false;
+    if (type === 'endpoint' && typeof data !== 'number') this.takeEndpoint(data.toString());
+    this.tell(() => this.listener.onEvent?.(event));
+    if (type === 'message' && !isReplay) this.frame('server', data);
+  }
+
+  /** Only a resumed stream replays: some servers number every stream's events from 1. */
+  private isReplay(id: string, size: number): boolean {
+    const { events } = this.shared;
+    const key = this.eventKey(id);
+    if (this.resumes && events.get(key)?.size === size) return true;
+    events.set(key, { scope: this.scope, size });
+    if (events.size > MAX_REMEMBERED_EVENTS) events.delete(events.keys().next().value!);
+    return false;
+  }
+
+  private eventKey(id: string): string {
+    return digest(`${this.session}\n${id}`);
+  }
+
+  private takeEndpoint(text: string): void {
+    const base = `http://host${this.request.path}`;
+    if (this.endpoint !== undefined || !URL.canParse(text, base)) return;
+    const { pathname, search, searchParams } = new URL(text, base);
+    this.endpoint = pathname + search;
+    this.shared.endpoints.set(this.endpoint, this.scope);
+    this.learn([...searchParams].filter(([name]) => /session/i.test(name)).map(([, value]) => value));
+  }
+
+  private frame(from: Sender, bytes: Buffer | number): void {
+    const { recorder } = this.shared;
+    if (typeof bytes === 'number') return recorder.append({ type: 'gap', bytes });
+    if (bytes.length === 0) return;
+    recorder.observeFrame(from, bytes, { exchange: this.exchange, scope: this.scope });
+    if (from === 'server') this.tell(() => this.listener.onMessage?.(bytes));
+  }
+
+  private tell(call: () => void): void {
+    try {
+      call();
+    } catch (error) {
+      const text = `A message was recorded but not handled: ${messageOf(error)}`;
+      this.shared.recorder.append({ type: 'note', level: 'warning', text });
+    }
+  }
+
+  private learn(values: string[]): void {
+    const { secrets, recorder } = this.shared;
+    const fresh = [...new Set(values)].filter(
+      (value) => value.length >= MIN_SECRET_LENGTH && !secrets.has(value),
+    );
+    if (fresh.length === 0) return;
+    for (const value of fresh) {
+      if (secrets.add(value).size > MAX_LEARNED_SECRETS) secrets.delete(secrets.values().next().value!);
+    }
+    recorder.addSecrets(fresh);
+  }
+
+  private close(how: { phase: 'end' | 'aborted'; by?: Sender }): void {
+    this.step(() => {
+      const { recorder, endpoints } = this.shared;
+      for (const { store, decoder, lostBytes } of Object.values(this.bodies)) {
+        if (lostBytes) recorder.append({ type: 'gap', bytes: store.length + lostBytes });
+        store.clear();
+        decoder?.close();
+      }
+      this.parser?.discard();
+      if (this.endpoint && endpoints.get(this.endpoint) === this.scope) endpoints.delete(this.endpoint);
+      recorder.append({ type: 'http', exchange: this.exchange, ...how });
+    });
+    this.over = true;
+  }
+}
