@@ -30,6 +30,8 @@ export function replayHandlers({
       .list()
       .find(({ name, secretsMissing }) => name === header.label && !secretsMissing);
     const spec = saved && savedServers.forLaunching(saved.name);
+    // A saved server's credentials go only to its own URL.
+    if (spec?.kind === 'http' && saved?.spec.kind === 'http' && saved.spec.url === header.url) return spec;
     const variables = Object.entries(spec?.kind === 'stdio' ? spec.env : {});
     return originalServer(
       header,
@@ -40,6 +42,7 @@ export function replayHandlers({
   function offer(source: Source): ReplayPreview['original'] {
     try {
       const spec = ownServer(source);
+      if (spec.kind === 'http') return { spec: { ...spec, url: source.header.url ?? '', headers: {} } };
       return { spec: spec.kind === 'stdio' ? { ...spec, env: {} } : spec };
     } catch (error) {
       return { problem: messageOf(error) };
@@ -68,7 +71,13 @@ export function replayHandlers({
     async previewReplay({ session }) {
       const source = await library.call('replaySource', { session });
       const { header, calls, skipped } = source;
-      return { label: header.label, calls: calls.length, skipped, original: offer(source) };
+      return {
+        label: header.label,
+        calls: calls.length,
+        skipped,
+        original: offer(source),
+        draft: draftOf(source),
+      };
     },
     async replaySession({ session, target }) {
       const source = await library.call('replaySource', { session });
@@ -85,4 +94,11 @@ export function replayHandlers({
         allowed_tools: allowed_tools.filter((name) => name !== tool),
       })),
   };
+}
+
+/** Someone else's recording must not suggest where the user's credentials go. */
+function draftOf({ header, external }: Source): ServerSpec | undefined {
+  const { url, launch_masked, header_names = [] } = header;
+  if (external || launch_masked || !url) return undefined;
+  return { kind: 'http', url, headers: Object.fromEntries(header_names.map((name) => [name, ''])) };
 }

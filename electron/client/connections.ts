@@ -1,6 +1,7 @@
 import { InputError } from '../../shared/errors';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import type { ServerSpec } from '../../shared/servers/server-spec';
+import { parseServerUrl } from '../../shared/servers/server-url';
 import { Connection, type Replay } from './connection';
 
 const ANNOUNCE_INTERVAL_MS = 50;
@@ -28,8 +29,9 @@ export class Connections {
   constructor(private readonly options: ConnectionsOptions) {}
 
   async launch(spec: ServerSpec, { label, inherited, replay }: LaunchOptions = {}): Promise<ConnectionView> {
-    // The demo server looks nothing up, so it need not wait for a slow shell.
-    const baseEnv = spec.kind === 'demo' ? process.env : await this.options.baseEnv;
+    if (spec.kind === 'http') parseServerUrl(spec.url);
+    // Only a command is looked up, so nothing else need wait for a slow shell.
+    const baseEnv = spec.kind === 'stdio' ? await this.options.baseEnv : process.env;
     if (this.isQuitting) throw new InputError('Weighbridge is quitting.');
     const connection = new Connection(spec, {
       label,

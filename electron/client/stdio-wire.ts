@@ -1,6 +1,6 @@
 import { PassThrough, Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { ServerSpec } from '../../shared/servers/server-spec';
+import type { ProcessSpec } from '../../shared/servers/server-spec';
 import type { Exit } from '../proxy/process-tree';
 import { startStdioRelay, type RelayOptions } from '../proxy/stdio-relay';
 import type { Wire } from './wire';
@@ -10,7 +10,7 @@ const LINE_FEED = 0x0a;
 const MAX_FRAME_BYTES = 500_000_000;
 
 /** Our client as the near end of the relay, so that its traffic is measured like a host's. */
-export function openStdioWire(spec: ServerSpec, options: RelayOptions): Wire {
+export function openStdioWire(spec: ProcessSpec, options: RelayOptions): Wire {
   let listener: (frame: Uint8Array) => void = () => {};
   const lines = splitLines((frame) => {
     // Later, so that the recorder sees a frame before it sees our answer to it.

@@ -19,6 +19,7 @@ Without --call, it calls the tools that the safe-call rule allows and whose argu
 
 Examples:
   weighbridge probe --demo
+  weighbridge probe --url https://example.com/mcp --header 'Authorization: Bearer TOKEN'
   weighbridge probe -- npx -y @modelcontextprotocol/server-memory
   weighbridge probe --call 'get_shipment={"reference":"HG-20417"}' --demo`;
 

@@ -18,6 +18,7 @@ import { print } from '../reports/terminal';
 import { addCompareOptions, printComparison, type CompareOptions } from './compare-options';
 import {
   addServerOptions,
+  headersOf,
   parseVariable,
   resolveServer,
   type ChosenServer,
@@ -28,7 +29,8 @@ import { addTimeoutOptions, throwIfFailed, withServer, type RunOptions } from '.
 type ReplayOptions = ServerOptions & RunOptions & CompareOptions & { allowWrites?: boolean };
 
 const EXAMPLES = `
-Without a server, a session of this computer starts its own command in its own folder.
+Without a server, a session of this computer starts its own command in its own folder,
+or connects to its own URL, with the headers of --header.
 
 Examples:
   weighbridge replay last
@@ -56,7 +58,12 @@ async function replay(reference: string, commandWords: string[], options: Replay
     header: session.report().header,
     side: sideOfOpenSession(session),
   }));
-  const namesServer = commandWords.length > 0 || options.server || options.demo || options.demoVersion;
+  const namesServer =
+    commandWords.length > 0 ||
+    options.url !== undefined ||
+    options.server ||
+    options.demo ||
+    options.demoVersion;
   const server = namesServer
     ? resolveServer(options, commandWords)!
     : ownServer(path, original.header, options);
@@ -84,15 +91,24 @@ async function replay(reference: string, commandWords: string[], options: Replay
   }
 }
 
-function ownServer(path: string, header: RecordingHeader, { env = [], cwd }: ServerOptions): ChosenServer {
+function ownServer(path: string, header: RecordingHeader, options: ServerOptions): ChosenServer {
+  const { env = [], cwd } = options;
+  const isHttp = header.transport === 'http';
   const folder = sessionsFolder();
   if (!tryStat(folder) || dirname(realpathSync(path)) !== realpathSync(folder)) {
     throw new InputError(
       `${path} is a file from outside the sessions folder, so the command in it is not run.\n` +
-        'Name the server: -- COMMAND, --server NAME or --demo.',
+        'Name the server: -- COMMAND, --url URL, --server NAME or --demo.',
     );
   }
-  const given = Object.fromEntries(env.map(parseVariable));
+  if (isHttp ? env.length > 0 || cwd : options.header) {
+    throw new InputError(
+      isHttp
+        ? 'This session was over HTTP, so --env and --cwd do not apply. Leave them out.'
+        : 'This session was over stdio, so --header does not apply. Leave it out, or add --url.',
+    );
+  }
+  const given = isHttp ? headersOf(options) : Object.fromEntries(env.map(parseVariable));
   try {
     const spec = originalServer(header, given);
     return {
@@ -100,12 +116,17 @@ function ownServer(path: string, header: RecordingHeader, { env = [], cwd }: Ser
       label: header.label,
     };
   } catch (error) {
-    const lacksValues = header.command && !header.launch_masked;
-    const next = lacksValues
-      ? 'Set them in this shell or with --env NAME=VALUE.'
-      : "Give the server's command after --.";
-    throw new InputError(`${messageOf(error)}\n${next}`);
+    throw new InputError(`${messageOf(error)}\n${howToNameAgain(header)}`);
   }
+}
+
+function howToNameAgain({ transport, command, url, launch_masked }: RecordingHeader): string {
+  const lacksValues = (command ?? url) && !launch_masked;
+  if (transport === 'http')
+    return lacksValues ? "Give them again with --header 'NAME: VALUE'." : "Give the server's URL with --url.";
+  return lacksValues
+    ? 'Set them in this shell or with --env NAME=VALUE.'
+    : "Give the server's command after --.";
 }
 
 function formatLeftOut(skipped: RecordedCalls['skipped'], refused: RefusedCall[]): string {

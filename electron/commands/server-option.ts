@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../shared/errors';
+import { parseHeader } from '../../shared/servers/header-lines';
 import type { ServerSpec } from '../../shared/servers/server-spec';
+import { parseServerUrl } from '../../shared/servers/server-url';
 import { resolveSavedServer } from '../library/saved-servers';
 
 export interface ServerOptions {
   env?: string[];
   cwd?: string;
+  url?: string;
+  header?: string[];
   server?: string;
   demo?: boolean;
   demoVersion?: string;
@@ -27,6 +31,8 @@ export function addServerOptions(command: Command): Command {
   return command
     .option('--env <NAME=VALUE>', "set a variable in the server's environment (repeatable)", collect)
     .option('--cwd <folder>', "the server's working folder")
+    .option('--url <url>', 'connect to a server over HTTP')
+    .option('--header <NAME: VALUE>', 'send this header with every request (repeatable)', collect)
     .option('--server <name>', 'use a server that was saved in the window')
     .option('--demo', 'use the built-in demo server')
     .addOption(
@@ -38,9 +44,14 @@ export function addServerOptions(command: Command): Command {
 export function resolveServer(options: ServerOptions, commandWords: string[]): ChosenServer | undefined {
   const isDemo = options.demo === true || options.demoVersion !== undefined;
   const hasCommand = commandWords.length > 0;
-  if ([isDemo, hasCommand, options.server !== undefined].filter(Boolean).length > 1) {
-    throw new InputError('More than one server is named. Give only one of -- COMMAND, --server and --demo.');
+  if (
+    [isDemo, hasCommand, options.url !== undefined, options.server !== undefined].filter(Boolean).length > 1
+  ) {
+    throw new InputError(
+      'More than one server is named. Give only one of -- COMMAND, --url, --server and --demo.',
+    );
   }
+  if (options.header && (hasCommand || isDemo)) throw misplacedHeader();
   if (hasCommand) {
     const env = Object.fromEntries((options.env ?? []).map(parseVariable));
     const folder = options.cwd === undefined ? {} : { cwd: resolve(options.cwd) };
@@ -50,9 +61,22 @@ export function resolveServer(options: ServerOptions, commandWords: string[]): C
     throw new InputError('--env and --cwd apply to a command. Give one after --, or leave them out.');
   }
   if (isDemo) return { spec: { kind: 'demo', version: options.demoVersion === '2' ? 2 : 1 } };
-  if (options.server !== undefined)
-    return { spec: resolveSavedServer(options.server), label: options.server };
-  return undefined;
+  const headers = headersOf(options);
+  if (options.url !== undefined) {
+    parseServerUrl(options.url);
+    return { spec: { kind: 'http', url: options.url, headers } };
+  }
+  const spec = options.server === undefined ? undefined : resolveSavedServer(options.server, headers);
+  if (options.header && spec?.kind !== 'http') throw misplacedHeader();
+  return spec && { spec, label: options.server };
+}
+
+export function headersOf({ header = [] }: ServerOptions): Record<string, string> {
+  return Object.fromEntries(header.map((text) => parseHeader(text, 'A --header')));
+}
+
+function misplacedHeader(): InputError {
+  return new InputError('--header applies to a URL. Give one with --url, or leave it out.');
 }
 
 export function parseVariable(text: string): [string, string] {

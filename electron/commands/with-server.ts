@@ -46,7 +46,8 @@ export function addTimeoutOptions(command: Command): Command {
 
 export function requireServer(options: ServerOptions, commandWords: string[]): ChosenServer {
   const server = resolveServer(options, commandWords);
-  if (!server) throw new InputError('No server is named. Give its command after --, or try --demo.');
+  if (!server)
+    throw new InputError('No server is named. Give its command after --, its URL with --url, or try --demo.');
   return server;
 }
 

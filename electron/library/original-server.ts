@@ -1,18 +1,20 @@
 import { InputError } from '../../shared/errors';
 import type { RecordingHeader } from '../../shared/recording/records';
-import type { ServerSpec } from '../../shared/servers/server-spec';
+import { headerValue } from '../../shared/servers/header-lines';
+import type { HttpSpec, ServerSpec } from '../../shared/servers/server-spec';
 import { readServers } from './servers-file';
 
 type Variables = Record<string, string | undefined>;
 
 /**
  * The server that made one of this computer's own sessions. A recording names its variables but holds no values,
- * so they come from `given`, then the saved server of that label, then our environment.
+ * so they come from `given`, then the saved server of that label, then our environment. Headers come from `given` alone.
  * @throws InputError, with the cause alone: the next step depends on who asks.
  */
-export function originalServer(header: RecordingHeader, given: Variables = {}): ServerSpec {
+export function originalServer(header: RecordingHeader, given: Record<string, string> = {}): ServerSpec {
   const { demo, command, cwd, label, env_names: names = [] } = header;
   if (demo !== undefined) return { kind: 'demo', version: demo === 2 ? 2 : 1 };
+  if (header.transport === 'http') return originalUrl(header, given);
   if (header.launch_masked) throw new InputError("A secret was masked in this session's command.");
   if (!command) throw new InputError('This session holds no command.');
   const values = { ...process.env, ...savedVariables(label), ...given };
@@ -24,6 +26,19 @@ export function originalServer(header: RecordingHeader, given: Variables = {}): 
   }
   const env = Object.fromEntries([...names, ...Object.keys(given)].map((name) => [name, values[name]!]));
   return { kind: 'stdio', command, env, cwd };
+}
+
+function originalUrl(header: RecordingHeader, headers: Record<string, string>): HttpSpec {
+  const { url, header_names: names = [] } = header;
+  if (header.launch_masked) throw new InputError("A secret was masked in this session's URL.");
+  if (!url) throw new InputError('This session holds no URL.');
+  const missing = names.filter((name) => headerValue(headers, name) === undefined);
+  if (missing.length > 0) {
+    throw new InputError(
+      `This session sent ${missing.join(' and ')}, and a recording keeps no header's value.`,
+    );
+  }
+  return { kind: 'http', url, headers };
 }
 
 function savedVariables(label: string): Variables {

@@ -1,11 +1,10 @@
 import { InputError } from '../../shared/errors';
 import type { SavedServerView } from '../../shared/ipc/server-calls';
-import { isSecretName } from '../../shared/secrets/names';
-import { maskCommand, maskText } from '../../shared/secrets/mask';
-import { secretValuesOf } from '../../shared/secrets/values';
+import { headerValue } from '../../shared/servers/header-lines';
 import { ServerSpecSchema, type ServerSpec } from '../../shared/servers/server-spec';
 import { expandHome } from './expand-home';
 import { readServers, updateServers, type StoredServer } from './servers-file';
+import { hasSecrets, maskedLaunch, maskedNames, withoutSecrets, withValues } from './stored-secrets';
 
 /** The system's keyring. It is asked only when there is a secret, since asking can show a prompt. */
 export interface Cipher {
@@ -13,8 +12,6 @@ export interface Cipher {
   seal(text: string): string;
   unseal(sealed: string): string;
 }
-
-const MASK = '********';
 
 /** The servers in the sidebar. Without a keyring, their secrets last as long as this object. */
 export class SavedServers {
@@ -47,13 +44,13 @@ export class SavedServers {
     await updateServers((servers) => servers.filter((server) => server.name !== name));
   }
 
-  /** Variables whose secrets were not kept are empty; such words of the command stay masked. */
+  /** Variables and headers whose secrets were not kept are empty; a command or URL stays masked. */
   forEditing(name: string): ServerSpec {
     const server = find(name);
     const whole = this.wholeSpecOf(server);
-    if (whole || server.spec.kind !== 'stdio') return whole ?? server.spec;
-    for (const index of server.masked_words) this.maskedWords.add(server.spec.command[index]!);
-    return withVariables(server, () => '');
+    if (whole) return whole;
+    for (const word of maskedLaunch(server)) this.maskedWords.add(word);
+    return withValues(server, () => '');
   }
 
   forLaunching(name: string): ServerSpec {
@@ -62,9 +59,12 @@ export class SavedServers {
     throw new InputError(`No keyring holds the secrets of "${name}". Edit the server and enter them again.`);
   }
 
-  /** Refuses a command that came back from `forEditing` with a secret still masked. */
+  /** Refuses a command or URL that came back from `forEditing` with a secret still masked. */
   checkSecretsEntered(spec: ServerSpec): void {
-    const masked = spec.kind === 'stdio' && spec.command.find((word) => this.maskedWords.has(word));
+    if (spec.kind === 'demo') return;
+    const masked = (spec.kind === 'http' ? [spec.url] : spec.command).find((word) =>
+      this.maskedWords.has(word),
+    );
     if (masked) throw new InputError(`"${masked}" is a masked secret. Enter its value again.`);
   }
 
@@ -81,21 +81,26 @@ export class SavedServers {
   }
 }
 
-/** For the command line, which has no keyring: secret variables come from its own environment. */
-export function resolveSavedServer(name: string): ServerSpec {
+/** For the command line, which has no keyring: secret variables come from its environment, headers from `headers`. */
+export function resolveSavedServer(name: string, headers: Record<string, string> = {}): ServerSpec {
   const server = find(name);
-  if (server.masked_words.length > 0) {
+  const isHttp = server.spec.kind === 'http';
+  if (maskedLaunch(server).length > 0) {
+    const [what, how] = isHttp ? ['URL', 'with --url'] : ['command', 'after --'];
     throw new InputError(
-      `The command of "${name}" holds a secret that only the window can read. Give the command itself, after --.`,
+      `The ${what} of "${name}" holds a secret that only the window can read. Give the ${what} itself, ${how}.`,
     );
   }
-  const missing = server.masked_env.filter((variable) => !process.env[variable]);
+  const valueOf = (field: string): string =>
+    (isHttp ? headerValue(headers, field) : process.env[field]) ?? '';
+  const missing = maskedNames(server).filter((field) => !valueOf(field));
   if (missing.length > 0) {
     throw new InputError(
-      `"${name}" has secrets that only the window can read. Set ${missing.join(' and ')} in this shell.`,
+      `"${name}" has secrets that only the window can read. Set ${missing.join(' and ')} ${isHttp ? 'with --header' : 'in this shell'}.`,
     );
   }
-  return expandHome(withVariables(server, (variable) => process.env[variable]!));
+  const spec = withValues(server, valueOf);
+  return spec.kind === 'http' ? { ...spec, headers: { ...spec.headers, ...headers } } : expandHome(spec);
 }
 
 export function checkSavedServerExists(name: string): void {
@@ -110,32 +115,6 @@ function find(name: string): StoredServer {
   throw new InputError(
     `No saved server is named "${name}". ${names ? `There are: ${names}.` : 'Save one when you launch it in the window.'}`,
   );
-}
-
-function withoutSecrets(name: string, spec: ServerSpec): StoredServer {
-  if (spec.kind !== 'stdio') return { name, spec, masked_env: [], masked_words: [] };
-  const values = secretValuesOf(spec);
-  const command = maskCommand(spec.command, values);
-  const secretNames = Object.entries(spec.env)
-    .filter(([variable, value]) => value && (isSecretName(variable) || maskText(value, values) !== value))
-    .map(([variable]) => variable);
-  const env = { ...spec.env, ...Object.fromEntries(secretNames.map((variable) => [variable, MASK])) };
-  return {
-    name,
-    spec: { ...spec, command, env },
-    masked_env: secretNames,
-    masked_words: [...command.keys()].filter((index) => command[index] !== spec.command[index]),
-  };
-}
-
-function withVariables({ spec, masked_env }: StoredServer, valueOf: (name: string) => string): ServerSpec {
-  if (spec.kind !== 'stdio') return spec;
-  const secrets = Object.fromEntries(masked_env.map((name) => [name, valueOf(name)]));
-  return { ...spec, env: { ...spec.env, ...secrets } };
-}
-
-function hasSecrets(server: StoredServer): boolean {
-  return server.masked_env.length + server.masked_words.length > 0;
 }
 
 function keyOf({ name, spec }: StoredServer): string {

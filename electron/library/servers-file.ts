@@ -17,6 +17,9 @@ const StoredServerSchema = z.looseObject({
   /** The variables, and the positions in the command, whose secrets are masked in `spec`. */
   masked_env: z.array(z.string()).default([]),
   masked_words: z.array(z.int()).default([]),
+  /** The same for a URL's server. */
+  masked_headers: z.array(z.string()).optional(),
+  masked_url: z.boolean().optional(),
   /** The whole spec as JSON, encrypted with the system's keyring, in base64. */
   sealed: z.string().optional(),
 });

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { messageOf } from '../../shared/errors';
-import type { ServerSpec } from '../../shared/servers/server-spec';
+import type { ProcessSpec } from '../../shared/servers/server-spec';
 import { builtFile } from '../paths';
 
 export interface Launch {
@@ -11,7 +11,7 @@ export interface Launch {
   cwd: string;
 }
 
-export function launchOf(spec: ServerSpec, baseEnv: NodeJS.ProcessEnv): Launch {
+export function launchOf(spec: ProcessSpec, baseEnv: NodeJS.ProcessEnv): Launch {
   // Inherited, this would turn any Electron program that the server starts into plain Node.
   const { ELECTRON_RUN_AS_NODE, ...env } = baseEnv;
   if (spec.kind === 'stdio') {

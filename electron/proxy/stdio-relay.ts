@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { secretValuesOf } from '../../shared/secrets';
 import { defaultLabel, packageOf } from '../../shared/servers/label';
-import type { ServerSpec } from '../../shared/servers/server-spec';
+import type { ProcessSpec } from '../../shared/servers/server-spec';
 import type { SessionOptions } from '../client/wire';
 import { startRecorder } from '../recording/recorder';
 import { forward } from './forward';
@@ -34,7 +34,7 @@ export interface StdioRelay {
 const EXIT_AFTER_EOF_MS = 1000;
 
 /** Starts a server and joins it to a client, byte for byte, with a copy for the recorder. */
-export function startStdioRelay(spec: ServerSpec, options: RelayOptions, client: ClientPipes): StdioRelay {
+export function startStdioRelay(spec: ProcessSpec, options: RelayOptions, client: ClientPipes): StdioRelay {
   const launch = launchOf(spec, options.baseEnv ?? process.env);
   // First, so that the server starts up while we do.
   const tree = startProcessTree(launch);

@@ -8,7 +8,7 @@ import type { ServerSpec } from '../../shared/servers/server-spec';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
-import { fieldsOf, specOf } from '../launch/launch-fields';
+import { fieldsOf, kindOf, specOf, type LaunchFields } from '../launch/launch-fields';
 import { showConnection } from '../state/actions';
 import { closeDialog } from '../state/dialogs';
 import { useLibrary } from '../state/library';
@@ -25,16 +25,17 @@ interface Offer {
   target: ReplayTarget;
 }
 
-const TYPED = 'Another command';
+const TYPED = 'Another command or URL';
 
 export function ReplayDialog({ session }: { session: string }): ReactNode {
   const { data: preview, error } = useCall('previewReplay', { session }, 2000);
   const savedServers = useLibrary((state) => state.savedServers);
   const [choice, setChoice] = useState<string>();
-  const [fields, setFields] = useState(() => fieldsOf(undefined));
+  const [edited, setFields] = useState<LaunchFields>();
   const [problem, setProblem] = useState<string>();
   const [busy, setBusy] = useState(false);
 
+  const fields = edited ?? fieldsOf(preview?.draft && { spec: preview.draft, label: '' });
   const own = preview && 'spec' in preview.original ? preview.original.spec : undefined;
   const offers: Offer[] = savedServers.map(({ name, spec }) => ({
     name: `Saved: ${name}`,
@@ -56,7 +57,11 @@ export function ReplayDialog({ session }: { session: string }): ReactNode {
       setBusy(false);
     }
   };
-  const typed = (name: 'command' | 'env' | 'cwd', label: string, placeholder: string): ReactNode => (
+  const typed = (
+    name: 'command' | 'env' | 'cwd' | 'headers',
+    label: string,
+    placeholder: string,
+  ): ReactNode => (
     <Field label={label}>
       <textarea
         className="input mono"
@@ -99,11 +104,15 @@ export function ReplayDialog({ session }: { session: string }): ReactNode {
             <Launch spec={offer.spec} />
           ) : (
             <>
-              {typed('command', 'Command', 'node server.js')}
-              <div className="row replay-fields">
-                {typed('env', 'Environment', 'NAME=value, one on each line')}
-                {typed('cwd', 'Working folder', 'Optional')}
-              </div>
+              {typed('command', 'Command or URL', 'node server.js')}
+              {kindOf(fields) === 'url' ? (
+                typed('headers', 'Headers', 'Authorization: Bearer …')
+              ) : (
+                <div className="row replay-fields">
+                  {typed('env', 'Environment', 'NAME=value, one on each line')}
+                  {typed('cwd', 'Working folder', 'Optional')}
+                </div>
+              )}
             </>
           )}
           {problem && <Callout tone="failure">{revealInline(problem)}</Callout>}
@@ -118,6 +127,7 @@ export function ReplayDialog({ session }: { session: string }): ReactNode {
 
 function Launch({ spec }: { spec: ServerSpec }): ReactNode {
   if (spec.kind === 'demo') return <p className="muted">The built-in demo, version {spec.version}.</p>;
+  if (spec.kind === 'http') return <pre className="code-block">{revealInline(spec.url)}</pre>;
   return (
     <div className="stack">
       <pre className="code-block">{revealInline(formatCommandLine(spec.command))}</pre>

@@ -19,6 +19,8 @@ export interface ReplayPreview {
   skipped: RecordedCalls['skipped'];
   /** The session's own server, without variables or secrets, or why it is not on offer. */
   original: { spec: ServerSpec } | { problem: string };
+  /** A URL's server with its headers empty, for the user to fill in. */
+  draft?: ServerSpec;
 }
 
 const ReplayTargetSchema = z.discriminatedUnion('kind', [

@@ -1,4 +1,4 @@
-import { AUTH_SCHEMES, isSecretName, SECRET_NAME_ENDINGS } from './names';
+import { AUTH_SCHEMES, isCookieName, isSecretName, SECRET_NAME_ENDINGS } from './names';
 import type { ByteText, Range } from './ranges';
 import { matchAt } from './shapes';
 
@@ -11,6 +11,12 @@ const FIRST_IN_LIST = /\[\s*/y;
 const NEXT_IN_LIST = new RegExp(`${QUOTE}\\s*,\\s*`, 'y');
 const END_OF_KEY = new RegExp(`${QUOTE}\\s*:`, 'y');
 const BARE_VALUE = new RegExp(String.raw`((?:${AUTH_SCHEMES}) )?(?!=)([^ \t\r\n"'\\&,;<>(){}[\]]+)`, 'iy');
+const VALUE_MEMBER = new RegExp(`${QUOTE}\\s*,\\s*${QUOTE}value${QUOTE}\\s*:\\s*`, 'iy');
+const NAME_MEMBER = new RegExp(`(?:name|key|header)${QUOTE}\\s*:\\s*${QUOTE}$`, 'i');
+const OPENS_PAIR = new RegExp(`\\[\\s*${QUOTE}$`);
+const CLOSES_PAIR = new RegExp(`${QUOTE}\\s*\\]`, 'y');
+const HEADER_NAME = /^(?:(?:proxy-)?authorization|(?:set-)?cookie|x-[\w-]+)$/i;
+const COOKIES = /[\w.-]{1,256}=[^\r\n"'\\]+/y;
 const FUNCTION_CALL = /[A-Za-z_][\w.]*\(/y;
 const STOPS = /["'\r\n]|u002[27]/g;
 const MAX_NAME_LENGTH = 64;
@@ -23,7 +29,7 @@ export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
   NAME_END.lastIndex = 0;
   while (NAME_END.test(text)) {
     const nameEnd = NAME_END.lastIndex;
-    const listed = valueOfListedFlag(text, nameEnd, isJson);
+    const listed = valueOfListedFlag(text, nameEnd, isJson) ?? valueOfPair(text, nameEnd, isJson);
     if (listed) {
       ranges.push(listed);
       NAME_END.lastIndex = listed[1];
@@ -32,17 +38,42 @@ export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
     const [lead, quote, separator] = matchAt(SEPARATOR, text, nameEnd) ?? [];
     if (!lead || !separator) continue;
     const name = nameBefore(text, nameEnd, quote !== undefined);
-    if ((separator === ' ' && (quote || !name.startsWith('--'))) || !isSecretName(name)) continue;
+    if ((separator === ' ' && (quote || !name.startsWith('--'))) || !isSecret(name)) continue;
 
     const start = nameEnd + lead.length;
     const values = quotedValues(text, start, isJson, quote !== undefined);
-    const bare = values.length === 0 && !quote ? bareValue(text, start, separator) : undefined;
+    const unquoted = isCookieName(name) ? bareCookies : bareValue;
+    const bare = values.length === 0 && !quote ? unquoted(text, start, separator) : undefined;
     for (const range of bare ? [bare] : values) {
       ranges.push(range);
       NAME_END.lastIndex = range[1];
     }
   }
   return ranges;
+}
+
+function isSecret(name: string): boolean {
+  return isSecretName(name) || isCookieName(name);
+}
+
+/** A header or variable as `{"name": "Authorization", "value": "x"}`, or a header as `["Authorization", "x"]`. */
+function valueOfPair(text: ByteText, nameEnd: number, isJson: boolean): Range | undefined {
+  const member = matchAt(VALUE_MEMBER, text, nameEnd)?.[0];
+  const lead = member ?? matchAt(NEXT_IN_LIST, text, nameEnd)?.[0];
+  if (!lead) return undefined;
+  const name = nameBefore(text, nameEnd, false);
+  const nameStart = nameEnd - name.length;
+  const before = text.slice(Math.max(0, nameStart - MAX_NAME_LENGTH), nameStart);
+  const isPair = member ? NAME_MEMBER.test(before) : OPENS_PAIR.test(before) && HEADER_NAME.test(name);
+  if (!isPair || !isSecret(name)) return undefined;
+  const [value] = quotedValues(text, nameEnd + lead.length, isJson, true);
+  return value && (member || matchAt(CLOSES_PAIR, text, value[1])) ? value : undefined;
+}
+
+/** `Cookie: a=1; b=2` runs to the end of its line. */
+function bareCookies(text: ByteText, at: number): Range | undefined {
+  const cookies = matchAt(COOKIES, text, at)?.[0];
+  return cookies ? [at, at + cookies.length] : undefined;
 }
 
 /** In a command line written as a list: `["--token", "value"]`. */

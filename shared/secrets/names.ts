@@ -10,7 +10,11 @@ const PLACE_WORDS = new Set(
 export const AUTH_SCHEMES = 'Bearer|Basic|Token|Bot|Api-?Key';
 
 /** Every secret name ends in one of these, in some case. */
-export const SECRET_NAME_ENDINGS = [...SECRET_WORDS, 'key', 'authorization'];
+export const SECRET_NAME_ENDINGS = [...SECRET_WORDS, 'key', 'authorization', 'cookie'];
+
+export function isCookieName(name: string): boolean {
+  return /(?:^|[^a-z])(?:set-?)?cookie$/i.test(name);
+}
 
 /** Whether a variable, flag, header or JSON key of this name holds a secret. Its last word decides. */
 export function isSecretName(name: string): boolean {

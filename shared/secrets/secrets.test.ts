@@ -119,3 +119,34 @@ test('a tool definition keeps its placeholders, but not a real key', () => {
   expect(maskJson(listing('postgres://user:hunter2@host'))).toBe(listing('postgres://user:*******@host'));
   expect(maskJson(JSON.stringify({ example }))).not.toContain('password');
 });
+
+test.each([
+  ['{"cookie":"sid=canary"}', '{"cookie":"**********"}'],
+  ['{"Set-Cookie":["a=canary"]}', '{"Set-Cookie":["********"]}'],
+  ['{"text":"Cookie: a=1; sid=canary\\nHost: x"}', '{"text":"Cookie: ***************\\nHost: x"}'],
+  ['{"name":"X-Api-Key","value":"canary"}', '{"name":"X-Api-Key","value":"******"}'],
+  ['[["authorization","canary"]]', '[["authorization","******"]]'],
+])('masks cookies and pairs, also when sent as text: %s', (json, masked) => {
+  expect(maskJson(json)).toBe(masked);
+  expect(maskJson(JSON.stringify({ text: json }))).not.toContain('canary');
+});
+
+test.each([
+  '{"text":"Best cookie: chocolate with hazelnuts"}',
+  '{"name":"Accept","value":"text/html"}',
+  '{"required":["password","username"]}',
+])('leaves %s alone', (json) => expect(maskJson(json)).toBe(json));
+
+test('finds a header given as two arguments, single cookies, and the unnamed secrets of a URL', () => {
+  expect(maskCommand(['mcp-proxy', '--headers', 'Authorization', 'Bearer abc', 'http://host'])).toEqual([
+    'mcp-proxy',
+    '--headers',
+    'Authorization',
+    'Bearer ***',
+    'http://host',
+  ]);
+  expect(secretValuesOf({ headers: { Cookie: 'a=1; sid=canary-3333' } })).toContain('canary-3333');
+  expect(
+    maskUrl(`https://canary-4444@host/s/${'a1'.repeat(12)}/weather-service-v2-staging?key=canary-5555`),
+  ).toBe(`https://***********@host/s/${'*'.repeat(24)}/weather-service-v2-staging?key=***********`);
+});

@@ -28,6 +28,11 @@ export function parseHeaderLines(text: string): Record<string, string> {
   return Object.fromEntries(headers);
 }
 
+/** Header names have no case. */
+export function headerValue(headers: Record<string, string>, name: string): string | undefined {
+  return Object.entries(headers).findLast(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];
+}
+
 /** The inverse of `parseHeaderLines`. */
 export function formatHeaderLines(headers: Record<string, string>): string {
   return Object.entries(headers)

@@ -1,4 +1,5 @@
 import type { ServerSpec } from './server-spec';
+import { labelOfUrl } from './server-url';
 
 interface Runner {
   /** The words that must come before the package, such as `dlx`. Any one of these lists will do. */
@@ -78,9 +79,10 @@ export function packageOf(command: string[]): string | undefined {
   return first.startsWith('@') ? second && `${first}/${second}` : first;
 }
 
-/** The package, else the script's or the program's name. */
+/** The package, else the script's or the program's name; of a URL, the host and path. */
 export function defaultLabel(spec: ServerSpec): string {
   if (spec.kind === 'demo') return 'demo';
+  if (spec.kind === 'http') return labelOfUrl(spec.url);
   const [program = '', ...args] = withoutCmd(spec.command);
   const script = scriptOf(program, args);
   return (

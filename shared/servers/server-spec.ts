@@ -25,4 +25,6 @@ export const ServerSpecSchema = z.discriminatedUnion('kind', [
 
 export type ServerSpec = z.infer<typeof ServerSpecSchema>;
 export type StdioSpec = z.infer<typeof StdioSpecSchema>;
+/** A server that we start. */
+export type ProcessSpec = Exclude<ServerSpec, HttpSpec>;
 export type HttpSpec = z.infer<typeof HttpSpecSchema>;

@@ -143,7 +143,7 @@ test('replays a past session, and never runs or trusts what a file says', async 
   await clickMenu(app, 'open-file');
   await button(page, 'Replay').click();
   await expect(dialog.getByRole('textbox', { name: 'Command' })).toHaveValue('');
-  await expect(dialog.getByRole('option')).toHaveText(['Saved: pages', 'Another command']);
+  await expect(dialog.getByRole('option')).toHaveText(['Saved: pages', 'Another command or URL']);
   await dialog.getByRole('combobox').selectOption('Saved: pages');
   await dialog.getByRole('button', { name: 'Replay 2 calls' }).click();
   await dialog.getByRole('button', { name: 'Skip these' }).click();
