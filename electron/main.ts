@@ -4,6 +4,7 @@ import { app } from 'electron';
 import { messageOf } from '../shared/errors';
 import { appHandlers } from './app/app-handlers';
 import { gateHandlers } from './app/gate-handlers';
+import { hostHandlers } from './app/host-handlers';
 import { declareProtocol, serveRenderer } from './app/app-protocol';
 import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
@@ -48,6 +49,7 @@ function start(): Services {
   serve({
     ...appHandlers(services),
     ...gateHandlers(services),
+    ...hostHandlers(services),
     ...replayHandlers(services),
     ...serverHandlers(services),
     ...sessionHandlers(services),

@@ -3,22 +3,34 @@ import { setTimeout as delay } from 'node:timers/promises';
 
 const TIME_OUT_MS = 5000;
 
+let asked: Promise<NodeJS.ProcessEnv> | undefined;
+
 /** An app started from the Dock or a menu lacks the PATH that the user's shell profile sets. Never rejects. */
 export async function environmentWithLoginPath(): Promise<NodeJS.ProcessEnv> {
   if (process.platform === 'win32') return process.env;
   const own = process.env.PATH ?? '';
-  const login = await Promise.race([loginPath(), delay(TIME_OUT_MS, '', { ref: false })]);
+  const login = (await loginEnvironment()).PATH ?? '';
   // A terminal's PATH leads, since it may hold an activated environment or a chosen Node.
   const paths = process.env.TERM ? [own, login] : [login, own];
   const folders = new Set(paths.flatMap((path) => path.split(delimiter)).filter(Boolean));
   return { ...process.env, PATH: [...folders].join(delimiter) };
 }
 
-async function loginPath(): Promise<string> {
+/** With the profile's other variables too, for filling in those that a host's config names. */
+export async function environmentWithLoginVariables(): Promise<NodeJS.ProcessEnv> {
+  if (process.platform === 'win32') return process.env;
+  return { ...(await loginEnvironment()), ...(await environmentWithLoginPath()) };
+}
+
+function loginEnvironment(): Promise<NodeJS.ProcessEnv> {
+  return (asked ??= Promise.race([askShell(), delay(TIME_OUT_MS, {}, { ref: false })]));
+}
+
+async function askShell(): Promise<NodeJS.ProcessEnv> {
   try {
     const { shellEnv } = await import('shell-env');
-    return (await shellEnv()).PATH ?? '';
+    return await shellEnv();
   } catch {
-    return '';
+    return {};
   }
 }

@@ -26,6 +26,9 @@ const FieldsSchema = z.object({
   args: Words,
   env: Table,
   envFile: Text,
+  env_vars: z
+    .array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]))
+    .nullish(),
   cwd: Text,
   url: Text,
   httpUrl: Text,
@@ -39,6 +42,7 @@ type Fields = z.infer<typeof FieldsSchema>;
 
 const SHAPES: Record<string, string> = {
   args: 'a list of strings',
+  env_vars: 'a list of names',
   env: 'names with strings as values',
   headers: 'names with strings as values',
   http_headers: 'names with strings as values',
@@ -82,10 +86,15 @@ function readStdio(fields: Fields, variables: Variables, project: string | null)
   const original = unwrapCommand(written);
   const own = original ?? written;
   const cwd = fields.cwd ? variables.path(fields.cwd) : project;
+  const passedOn = Object.fromEntries((fields.env_vars ?? []).map((name) => [name, name]));
   const spec: StdioSpec = {
     kind: 'stdio',
     command: own.map((word) => variables.expand(word)),
-    env: { ...readEnvFile(fields.envFile, variables), ...mapValues(env, (text) => variables.expand(text)) },
+    env: {
+      ...mapValues(passedOn, (name) => variables.optional(name)),
+      ...readEnvFile(fields.envFile, variables),
+      ...mapValues(env, (text) => variables.expand(text)),
+    },
     ...(cwd !== null && { cwd }),
   };
   // Shown unexpanded, so that no variable's value appears.

@@ -20,11 +20,14 @@ const FileSchema = HeadSchema.extend({
       allowed_tools: z.array(z.string()).default([]),
     }),
   ),
+  host_files: z.array(z.string()).optional(),
+  host_projects: z.array(z.string()).optional(),
 });
+type SettingsFile = z.infer<typeof FileSchema>;
 
 const settingsPath = (): string => join(homeFolder(), 'settings.json');
 
-function readFile(): z.infer<typeof FileSchema> {
+function readFile(): SettingsFile {
   const path = settingsPath();
   if (!existsSync(path)) return { format: FORMAT, version: FORMAT_VERSION, servers: [] };
   const document = parseLenientJson(readTextFile(path), path);
@@ -50,24 +53,36 @@ export function settingsOf(label: string, all = readSettings()): ServerSettings 
 
 type Change = (current: ServerSettings) => Partial<ServerSettings>;
 
+export function updateSettings(label: string, change: Change): Promise<void> {
+  return rewrite((file) => {
+    const current = settingsOf(label, file.servers);
+    const others = file.servers.filter((server) => server.label !== label);
+    return { servers: [...others, { ...current, ...change(current) }] };
+  });
+}
+
+/** The config files and project folders that the user added. A file that has gone is left out. */
+export function readHostSources(): { extraFiles: string[]; projects: string[] } {
+  const { host_files = [], host_projects = [] } = readFile();
+  return { extraFiles: host_files.filter((path) => existsSync(path)), projects: host_projects };
+}
+
+export function addHostSource(kind: 'file' | 'project', path: string): Promise<void> {
+  const field = kind === 'file' ? 'host_files' : 'host_projects';
+  return rewrite((file) => ({ [field]: [...new Set([...(file[field] ?? []), path])] }));
+}
+
 let lastUpdate: Promise<unknown> = Promise.resolve();
 
 /** One at a time. Each reads first, so that a file that cannot be read is never replaced. */
-export function updateSettings(label: string, change: Change): Promise<void> {
-  const update = lastUpdate.then(() => rewrite(label, change));
+function rewrite(change: (file: SettingsFile) => Partial<SettingsFile>): Promise<void> {
+  const update = lastUpdate.then(async () => {
+    const file = readFile();
+    mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
+    await writeAtomically(settingsPath(), `${JSON.stringify({ ...file, ...change(file) }, null, 2)}\n`, {
+      mode: 0o600,
+    });
+  });
   lastUpdate = update.catch(() => undefined);
   return update;
-}
-
-async function rewrite(label: string, change: Change): Promise<void> {
-  const file = readFile();
-  const current = settingsOf(label, file.servers);
-  const servers = [
-    ...file.servers.filter((server) => server.label !== label),
-    { ...current, ...change(current) },
-  ];
-  mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
-  await writeAtomically(settingsPath(), `${JSON.stringify({ ...file, servers }, null, 2)}\n`, {
-    mode: 0o600,
-  });
 }

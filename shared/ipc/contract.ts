@@ -2,6 +2,7 @@ import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { compareCalls } from './compare-calls';
 import { gateCalls } from './gate-calls';
+import { hostCalls } from './host-calls';
 import { replayCalls, type ReplayEvents } from './replay-calls';
 import { serverCalls, type ServerEvents } from './server-calls';
 import { sessionCalls, type SessionEvents } from './session-calls';
@@ -10,6 +11,7 @@ import { sessionCalls, type SessionEvents } from './session-calls';
 export const calls = {
   ...appCalls,
   ...gateCalls,
+  ...hostCalls,
   ...compareCalls,
   ...replayCalls,
   ...serverCalls,

@@ -58,7 +58,3 @@ export const hostCalls = {
   /** Refuses if a file has changed since the plan. Gives a sentence on the backup and on restarting the host. */
   applyWatch: call({ plan: id }).returns<string>(),
 };
-
-export interface HostEvents {
-  hostConfigsChanged: FoundConfig[];
-}

@@ -1,0 +1,92 @@
+import { dialog } from 'electron';
+import { InputError } from '../../shared/errors';
+import type { Handlers } from '../../shared/ipc/call';
+import type { FoundConfig, hostCalls } from '../../shared/ipc/host-calls';
+import {
+  findHostConfigs,
+  readHostConfig,
+  readSnippet,
+  type HostConfig,
+  type HostEntry,
+} from '../hosts/find-servers';
+import { addHostSource, readHostSources } from '../library/settings';
+import { environmentWithLoginVariables } from './login-path';
+import type { Services } from './services';
+
+/** The configs as they are on disk now, with those that the user added. */
+export async function currentHostConfigs(): Promise<HostConfig[]> {
+  return findHostConfigs({ ...readHostSources(), env: await environmentWithLoginVariables() });
+}
+
+export function entryById(configs: HostConfig[], id: string): { config: HostConfig; entry: HostEntry } {
+  for (const config of configs) {
+    const entry = config.servers.find((server) => server.id === id);
+    if (entry) return { config, entry };
+  }
+  throw new InputError(
+    "That server is no longer in its host's config, or the config cannot be read. Check the file.",
+  );
+}
+
+export function hostHandlers({
+  window,
+  connections,
+}: Services): Handlers<Omit<typeof hostCalls, 'planWatch' | 'applyWatch'>> {
+  const currentEntry = async (id: string): Promise<HostEntry> =>
+    entryById(await currentHostConfigs(), id).entry;
+
+  return {
+    findHostServers: async () => (await currentHostConfigs()).map(withoutSecrets),
+    readSnippet: async ({ text }) => readSnippet(text, { env: await environmentWithLoginVariables() }),
+    getHostServer: async ({ id }) => (await currentEntry(id)).spec,
+
+    async launchHostServer({ id }) {
+      const { name, spec, problem } = await currentEntry(id);
+      if (problem) throw new InputError(`${name} cannot be launched. ${problem}`);
+      return connections.launch(spec, { label: name });
+    },
+
+    async addHostConfig({ kind }) {
+      const { canceled, filePaths } = await dialog.showOpenDialog(window.show(), {
+        title: kind === 'file' ? "Add a Host's Config" : 'Add a Project Folder',
+        properties: [kind === 'file' ? 'openFile' : 'openDirectory', 'showHiddenFiles'],
+      });
+      const [path] = filePaths;
+      if (canceled || path === undefined) return false;
+      if (kind === 'file') checkHasServers(path);
+      else checkHasConfigs(path);
+      await addHostSource(kind, path);
+      return true;
+    },
+  };
+}
+
+function checkHasServers(path: string): void {
+  const { error, servers, shownPath } = readHostConfig(path);
+  if (servers.length > 0) return;
+  throw new InputError(
+    error ?? `${shownPath} has no MCP servers in it. Choose a host's config, such as mcp.json.`,
+  );
+}
+
+function checkHasConfigs(folder: string): void {
+  const isOwn = ({ project }: { project: string | null }): boolean => project === folder;
+  if (findHostConfigs({ cwd: folder }).some((config) => isOwn(config) || config.servers.some(isOwn))) return;
+  throw new InputError(
+    `${folder} has no host's config with servers in it. Choose the folder that holds .mcp.json, .vscode or the like.`,
+  );
+}
+
+function withoutSecrets({ path, shownPath, host, servers, error, warnings }: HostConfig): FoundConfig {
+  const found = servers.map(({ id, name, project, transport, target, watched, disabled, problem }) => ({
+    id,
+    name,
+    project,
+    transport,
+    target,
+    watched,
+    disabled,
+    problem,
+  }));
+  return { path, shownPath, host, servers: found, error, warnings };
+}
