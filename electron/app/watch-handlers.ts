@@ -1,0 +1,37 @@
+import { randomUUID } from 'node:crypto';
+import { InputError } from '../../shared/errors';
+import type { Handlers } from '../../shared/ipc/call';
+import type { hostCalls } from '../../shared/ipc/host-calls';
+import { applyWatch, describeApplied } from '../hosts/apply-watch';
+import type { HostConfig } from '../hosts/find-servers';
+import { planWatch, type Plan } from '../hosts/plan-watch';
+
+/** A plan holds whole files, and a cancelled one is never asked for again. */
+const KEPT_PLANS = 4;
+
+export function watchHandlers(
+  readConfigs: () => HostConfig[] | Promise<HostConfig[]>,
+): Pick<Handlers<typeof hostCalls>, 'planWatch' | 'applyWatch'> {
+  const plans = new Map<string, Plan>();
+  return {
+    async planWatch({ ids, watch }) {
+      const all = await readConfigs();
+      const chosen = all
+        .map((config) => ({ ...config, servers: config.servers.filter(({ id }) => ids.includes(id)) }))
+        .filter(({ servers }) => servers.length > 0);
+      if (chosen.length === 0)
+        throw new InputError('That entry has gone from its config, or the file no longer parses. Check the file.');
+      const plan = await planWatch(chosen, watch);
+      const id = randomUUID();
+      plans.set(id, plan);
+      for (const old of [...plans.keys()].slice(0, -KEPT_PLANS)) plans.delete(old);
+      return { id, changes: plan.files.flatMap(({ changes }) => changes), notes: plan.notes };
+    },
+    async applyWatch({ plan: id }) {
+      const plan = plans.get(id);
+      if (!plan) throw new InputError('This change is out of date. Close it and use the switch again.');
+      plans.delete(id);
+      return describeApplied(plan, await applyWatch(plan));
+    },
+  };
+}

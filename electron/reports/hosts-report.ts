@@ -1,0 +1,69 @@
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import type { HostConfig, HostEntry } from '../hosts/find-servers';
+import type { Plan } from '../hosts/plan-watch';
+import { clip, paint, table } from './terminal';
+
+export function hostsText(configs: HostConfig[]): string {
+  if (configs.length === 0) return "No host's config names a server. Name a file with --config FILE.";
+  const columns = [{ title: 'NAME' }, { title: 'STATE' }, { title: 'SERVER' }];
+  const sections = configs.map(({ host, shownPath, servers, error }) => [
+    `${paint('bold', host)}  ${revealInline(shownPath)}`,
+    ...(error ? [paint('red', revealInline(error))] : []),
+    ...(servers.length > 0 ? table(columns, servers.map(cellsOf)) : error ? [] : ['It names no server.']),
+    ...servers.flatMap(({ name, problem }) => (problem ? [revealInline(`${name}: ${problem}`)] : [])),
+  ]);
+  return sections.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+function cellsOf({ name, watched, disabled, target }: HostEntry): string[] {
+  const state = `${watched ? 'watched' : 'not watched'}${disabled ? ', disabled' : ''}`;
+  return [revealInline(name), state, revealInline(clip(target, 100))];
+}
+
+export function hostsJson(configs: HostConfig[]): unknown {
+  return configs.map(({ host, path, error, warnings, servers }) => ({
+    host,
+    path,
+    error,
+    warnings,
+    servers: servers.map(({ name, project, transport, target, watched, disabled, problem }) => ({
+      name,
+      project,
+      transport,
+      target,
+      watched,
+      disabled,
+      problem,
+    })),
+  }));
+}
+
+export function planText({ files, notes }: Plan, outcome: string): string {
+  const marked = (sign: string, text: string): string =>
+    text
+      .split('\n')
+      .map((line) => `${sign} ${revealInline(line.replaceAll('\t', '  '))}`)
+      .join('\n');
+  const changes = files
+    .flatMap((file) => file.changes)
+    .map(({ name, shownPath, before, after }) =>
+      [
+        `${paint('bold', revealInline(name))}  ${revealInline(shownPath)}`,
+        paint('dim', marked('-', before)),
+        marked('+', after),
+      ].join('\n'),
+    );
+  return [...changes, [...notes, outcome].map((line) => revealInvisible(line)).join('\n')].join('\n\n');
+}
+
+/** `backups` is undefined for a plan that was not applied. */
+export function planJson({ files, notes }: Plan, backups: string[] | undefined): unknown {
+  return {
+    applied: backups !== undefined,
+    changes: files.flatMap(({ config: { host, path }, changes }) =>
+      changes.map(({ name, before, after }) => ({ name, host, path, before, after })),
+    ),
+    notes,
+    backups: backups ?? [],
+  };
+}
