@@ -15,6 +15,7 @@ import { serverHandlers } from './app/server-handlers';
 import { startServices, stopServices, type Services } from './app/services';
 import { sessionHandlers } from './app/session-handlers';
 import { carryOut, packForHandover, takeStartRequest, unpackHandover } from './app/start-request';
+import { watchHandlers } from './app/watch-handlers';
 import { homeFolder } from './paths';
 
 function main(): void {
@@ -53,6 +54,7 @@ function start(): Services {
     ...replayHandlers(services),
     ...serverHandlers(services),
     ...sessionHandlers(services),
+    ...watchHandlers(),
   });
   installMenu((command) => {
     window.show();

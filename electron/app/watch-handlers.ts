@@ -3,24 +3,24 @@ import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { hostCalls } from '../../shared/ipc/host-calls';
 import { applyWatch, describeApplied } from '../hosts/apply-watch';
-import type { HostConfig } from '../hosts/find-servers';
 import { planWatch, type Plan } from '../hosts/plan-watch';
+import { currentHostConfigs } from './host-handlers';
 
 /** A plan holds whole files, and a cancelled one is never asked for again. */
 const KEPT_PLANS = 4;
 
-export function watchHandlers(
-  readConfigs: () => HostConfig[] | Promise<HostConfig[]>,
-): Pick<Handlers<typeof hostCalls>, 'planWatch' | 'applyWatch'> {
+export function watchHandlers(): Pick<Handlers<typeof hostCalls>, 'planWatch' | 'applyWatch'> {
   const plans = new Map<string, Plan>();
   return {
     async planWatch({ ids, watch }) {
-      const all = await readConfigs();
+      const all = await currentHostConfigs();
       const chosen = all
         .map((config) => ({ ...config, servers: config.servers.filter(({ id }) => ids.includes(id)) }))
         .filter(({ servers }) => servers.length > 0);
       if (chosen.length === 0)
-        throw new InputError('That entry has gone from its config, or the file no longer parses. Check the file.');
+        throw new InputError(
+          'That entry has gone from its config, or the file no longer parses. Check the file.',
+        );
       const plan = await planWatch(chosen, watch);
       const id = randomUUID();
       plans.set(id, plan);

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   gate: () => import('./gate'),
   replay: () => import('./replay'),
   verify: () => import('./verify'),
+  hosts: () => import('./hosts'),
   open: () => import('./open'),
 };
 

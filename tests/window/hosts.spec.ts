@@ -40,7 +40,10 @@ test("a server is switched on, its host's traffic arrives live, and its config c
   await expect(watch).toBeChecked();
 
   // In this mode the client first asks a throwaway process which protocol it speaks.
-  const client = new Client({ name: 'test-host', version: '1.0.0' }, { versionNegotiation: { mode: 'auto' } });
+  const client = new Client(
+    { name: 'test-host', version: '1.0.0' },
+    { versionNegotiation: { mode: 'auto' } },
+  );
   const { command, args } = parse(readFileSync(path, 'utf8')).mcpServers.echo;
   await client.connect(new StdioClientTransport({ command, args, env: { PATH: '', HOME: scratchFolder() } }));
   try {
@@ -59,7 +62,7 @@ test("a server is switched on, its host's traffic arrives live, and its config c
     await client.close();
   }
 
-  await page.getByRole('navigation').getByRole('button', { name: 'Overview' }).click();
+  await page.getByRole('button', { name: 'Launch a server' }).click();
   await flip();
   await expect(watch).not.toBeChecked();
   expect(readFileSync(path)).toEqual(Buffer.from(CONFIG));
