@@ -9,6 +9,7 @@ import { declareProtocol, serveRenderer } from './app/app-protocol';
 import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
 import { installMenu } from './app/menu';
+import { proxyHandlers } from './app/proxy-handlers';
 import { replayHandlers } from './app/replay-handlers';
 import { serve } from './app/serve';
 import { serverHandlers } from './app/server-handlers';
@@ -51,6 +52,7 @@ function start(): Services {
     ...appHandlers(services),
     ...gateHandlers(services),
     ...hostHandlers(services),
+    ...proxyHandlers(services),
     ...replayHandlers(services),
     ...serverHandlers(services),
     ...sessionHandlers(services),

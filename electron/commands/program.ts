@@ -8,6 +8,7 @@ type Register = (program: Command) => void;
 /** In the order of `--help`. Only the command that was asked for is loaded. */
 const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   run: () => import('./run'),
+  proxy: () => import('./proxy'),
   probe: () => import('./probe'),
   sessions: () => import('./sessions'),
   show: () => import('./show'),

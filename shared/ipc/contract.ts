@@ -3,6 +3,7 @@ import type { Callers } from './call';
 import { compareCalls } from './compare-calls';
 import { gateCalls } from './gate-calls';
 import { hostCalls } from './host-calls';
+import { proxyCalls, type ProxyEvents } from './proxy-calls';
 import { replayCalls, type ReplayEvents } from './replay-calls';
 import { serverCalls, type ServerEvents } from './server-calls';
 import { sessionCalls, type SessionEvents } from './session-calls';
@@ -13,13 +14,14 @@ export const calls = {
   ...gateCalls,
   ...hostCalls,
   ...compareCalls,
+  ...proxyCalls,
   ...replayCalls,
   ...serverCalls,
   ...sessionCalls,
 };
 
 export type Calls = typeof calls;
-export type Events = AppEvents & ReplayEvents & ServerEvents & SessionEvents;
+export type Events = AppEvents & ProxyEvents & ReplayEvents & ServerEvents & SessionEvents;
 
 /** `window.weighbridge`. A call that fails rejects with a message that is fit to show. */
 export type Bridge = Callers<Calls> & {
