@@ -4,6 +4,8 @@ export interface SessionOptions {
   /** By default the package, else the script's or program's name. */
   label?: string;
   origin: string;
+  /** The config entry that is being weighed. */
+  entry?: string;
   /** Both are on by default. */
   redact?: boolean;
   bodies?: boolean;

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   proxy: () => import('./proxy'),
   probe: () => import('./probe'),
   sessions: () => import('./sessions'),
+  overview: () => import('./overview'),
   show: () => import('./show'),
   frames: () => import('./frames'),
   baseline: () => import('./baseline'),

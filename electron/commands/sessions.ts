@@ -7,6 +7,7 @@ import { listSessions } from '../library/sessions-folder';
 import { summaryJson } from '../reports/report-json';
 import { formatTime } from '../reports/report-text';
 import { clip, paint, print, printJson, table, warn, type Column } from '../reports/terminal';
+import { registerRemoval } from './sessions-remove';
 
 const COLUMNS: Column[] = [
   { title: 'ID' },
@@ -19,21 +20,22 @@ const COLUMNS: Column[] = [
 ];
 
 export function register(program: Command): void {
-  program
+  const sessions = program
     .command('sessions')
-    .description('List the recorded sessions, newest first')
+    .description('List the recorded sessions, newest first, or delete some')
     .option('--json', 'print one JSON array')
     .addHelpText('after', '\nExample:\n  weighbridge sessions --json')
     .action(async ({ json }: { json?: boolean }) => {
       const { sessions: all, warnings } = await listSessions();
-      const sessions = all.filter((session) => !session.discoveryOnly);
+      const listed = all.filter((session) => !session.discoveryOnly);
       warn(warnings);
-      if (json) await printJson(sessions.map(summaryJson));
+      if (json) await printJson(listed.map(summaryJson));
       else
         await print(
-          `${sessions.length > 0 ? table(COLUMNS, sessions.map(cellsOf)).join('\n') : NO_SESSIONS}\n`,
+          `${listed.length > 0 ? table(COLUMNS, listed.map(cellsOf)).join('\n') : NO_SESSIONS}\n`,
         );
     });
+  registerRemoval(sessions);
 }
 
 function cellsOf(session: SessionSummary): string[] {

@@ -31,7 +31,7 @@ export interface ServerRun {
   interrupted: boolean;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export function addTimeoutOptions(command: Command): Command {
   return command

@@ -4,8 +4,11 @@ import { call } from '../../shared/ipc/call';
 import { compareCalls, type OpenedFile } from '../../shared/ipc/compare-calls';
 import type { ExportedGate } from '../../shared/ipc/gate-calls';
 import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
+import type { OverviewConfig } from '../../shared/overview/group-sessions';
+import type { Overview } from '../../shared/overview/overview';
 import type { RecordingHeader } from '../../shared/recording/records';
 import type { RecordedCalls } from '../../shared/replay/plan-replay';
+import type { Removed } from './remove-sessions';
 
 /** What main may ask of the library's worker: all that the window may, and what involves a path. */
 export const libraryCalls = {
@@ -26,6 +29,9 @@ export const libraryCalls = {
   replaySource: call({ session: z.string() }).returns<
     RecordedCalls & { header: RecordingHeader; external: boolean }
   >(),
+  buildOverview: call({ configs: z.custom<OverviewConfig[]>(), sinceMs: z.number().nullable() }).returns<Overview>(),
+  removeSession: call({ session: z.string() }).returns<Removed>(),
+  pruneSessions: call({ olderThanMs: z.number(), dryRun: z.boolean() }).returns<Removed>(),
   baselineText: call({ session: z.string() }).returns<{ text: string; label: string }>(),
 };
 

@@ -4,6 +4,7 @@ import type { Handlers } from '../../shared/ipc/call';
 import { compareHandlers } from './handlers/compare-handlers';
 import { gateHandlers } from './handlers/gate-handlers';
 import { messageHandlers } from './handlers/message-handlers';
+import { overviewHandlers } from './handlers/overview-handlers';
 import { rowHandlers } from './handlers/row-handlers';
 import { runHandlers } from './handlers/run-handlers';
 import { sessionHandlers } from './handlers/session-handlers';
@@ -19,6 +20,7 @@ const handlers: Handlers<LibraryCalls> = {
   ...compareHandlers(library),
   ...rowHandlers(library),
   ...gateHandlers(library),
+  ...overviewHandlers(library),
   ...runHandlers(library),
   ...messageHandlers(library),
 };

@@ -9,6 +9,7 @@ import { CutHeaderError } from '../recording/read-header';
 import { RecordingReader } from '../recording/reader';
 import { BaselineFiles } from './baseline-files';
 import type { OnLibraryEvent } from './library-calls';
+import { SessionDigests } from './session-digests';
 import { SessionPool, type PooledSession } from './session-pool';
 import { newestFirst, sessionIdOf, SessionsFolder, tryStat } from './sessions-folder';
 import { throttle } from './throttle';
@@ -25,6 +26,7 @@ const HEADER_WAIT_MS = 500;
 /** All the sessions that the window can see, kept up to date. The worker's handlers ask it. */
 export class SessionLibrary {
   readonly baselines = new BaselineFiles();
+  readonly digests = new SessionDigests((id, use) => this.pool.read(id, recordingPath(id), use));
   private readonly pool: SessionPool;
   private readonly folder: SessionsFolder;
   private readonly externals = new Map<string, { path: string; summary?: SessionSummary }>();
@@ -39,7 +41,7 @@ export class SessionLibrary {
       this.summariseSoon(session);
     });
     this.folder = new SessionsFolder(
-      (path) => this.pool.summarise(sessionIdOf(path)!, path),
+      (path) => this.pool.read(sessionIdOf(path)!, path, (session) => session.summary()),
       this.announceList,
     );
     const poll = (): void => {
@@ -93,6 +95,13 @@ export class SessionLibrary {
         if (!(error instanceof CutHeaderError) || Date.now() > deadline) throw error;
       }
     }
+  }
+
+  /** Drops a deleted session, or an outside file, from the list. */
+  async forget(id: string): Promise<void> {
+    this.pool.forget(id);
+    if (this.externals.delete(id)) this.announceList();
+    else await this.folder.update(id);
   }
 
   isExternal(id: string): boolean {

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SessionSummary } from '../../shared/measure/report';
 import { OpenSession } from './open-session';
 import { RowQueries } from './row-queries';
 import { tryStat } from './sessions-folder';
@@ -55,12 +54,19 @@ export class SessionPool {
     });
   }
 
-  async summarise(id: string, path: string): Promise<SessionSummary> {
+  /** Reads from the whole session, without counting it as shown. */
+  async read<Result>(id: string, path: string, use: (session: OpenSession) => Result): Promise<Result> {
     return this.hold(id, path, async (entry) => {
       await entry.indexing;
       await this.refreshEntry(entry);
-      return entry.session.summary();
+      return use(entry.session);
     });
+  }
+
+  /** Lets go of a session's file, so that deleting it frees its space. */
+  forget(id: string): void {
+    const entry = this.entries.get(id);
+    if (entry?.users === 0) this.close(id, entry);
   }
 
   /** Reads what is new in one session, or in all. A failure is left for the next question to report. */

@@ -119,7 +119,7 @@ export class SessionsFolder {
   }
 }
 
-function readIds(): string[] {
+export function readIds(): string[] {
   try {
     return readdirSync(sessionsFolder()).flatMap((name) => sessionIdOf(name) ?? []);
   } catch (error) {

@@ -1,10 +1,6 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { SessionSummary } from '../../shared/measure/report';
-import { GENERATED_BY } from '../../shared/version';
-import { homeFolder } from '../paths';
-import { writeAtomically } from './write-atomically';
+import { cachePath, loadCache, saveCache } from './cache-file';
 
 /** A summary holds for as long as its file keeps this size and time. */
 export interface CachedSummary {
@@ -34,31 +30,14 @@ const SummarySchema = z.object({
   external: z.boolean(),
 }) satisfies z.ZodType<SessionSummary>;
 
-/** Another release may measure differently, so its cache is rebuilt and never migrated. */
-const CacheSchema = z.object({
-  generatedBy: z.literal(GENERATED_BY),
-  entries: z.array(z.object({ mtimeMs: number, summary: SummarySchema })),
-});
+const CACHE = 'summaries';
 
-export function summaryCachePath(): string {
-  return join(homeFolder(), 'cache', 'summaries.json');
+export const summaryCachePath = (): string => cachePath(CACHE);
+
+export function loadSummaryCache(): Promise<CachedSummary[]> {
+  return loadCache(CACHE, z.object({ mtimeMs: number, summary: SummarySchema }));
 }
 
-/** Empty if the cache is missing, corrupt or from another release. */
-export async function loadSummaryCache(): Promise<CachedSummary[]> {
-  try {
-    return CacheSchema.parse(JSON.parse(await readFile(summaryCachePath(), 'utf8'))).entries;
-  } catch {
-    return [];
-  }
-}
-
-export async function saveSummaryCache(entries: CachedSummary[]): Promise<void> {
-  const path = summaryCachePath();
-  try {
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    await writeAtomically(path, JSON.stringify({ generatedBy: GENERATED_BY, entries }), { mode: 0o600 });
-  } catch {
-    // A read-only or full disk only makes the next listing slower.
-  }
+export function saveSummaryCache(entries: CachedSummary[]): Promise<void> {
+  return saveCache(CACHE, entries);
 }

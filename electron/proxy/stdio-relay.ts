@@ -44,6 +44,7 @@ export function startStdioRelay(spec: ProcessSpec, options: RelayOptions, client
     header: {
       label,
       origin: options.origin,
+      entry: options.entry,
       transport: 'stdio',
       command: launch.command,
       ...(spec.kind === 'demo'

@@ -22,6 +22,7 @@ const HeaderSchema = z.looseObject({
   started_at: z.string().refine((text) => !Number.isNaN(Date.parse(text))),
   generated_by: z.string(),
   origin: z.string(),
+  entry: z.string().optional(),
   transport: z.enum(['stdio', 'http']),
   package: z.string().optional(),
   command: names,

@@ -3,6 +3,11 @@ import type { Spread } from '../measure/report';
 /** This is also what `overview --json` prints: see docs/hosts.md. */
 export const OVERVIEW_SCHEMA = 'weighbridge.overview.v1';
 
+/** The origin of a session that only lists a config entry's tools. */
+export const WEIGH_ORIGIN = 'weigh';
+/** Where the sessions of our own client go. */
+export const OWN_HOST = 'Weighbridge';
+
 export interface Delivered {
   /** Successful calls. */
   calls: number;
@@ -20,12 +25,14 @@ export interface OverviewTool extends Delivered {
 export interface OverviewServer extends Delivered {
   server: string;
   /** Its entry in a host's config, if it has one. */
-  entry: { id: string; transport: 'stdio' | 'http'; watched: boolean; disabled: boolean } | null;
+  entry: { id: string; project: string | null; transport: 'stdio' | 'http'; watched: boolean; disabled: boolean } | null;
   /** Of its newest listing, from the host's traffic or from weighing. Null when there is none. */
   declared_bytes: number | null;
   tool_count: number;
   /** Why there is no listing, or why the newest session failed. */
   reason: string | null;
+  /** Its newest session failed. */
+  failed: boolean;
   /** Sessions in the period, and the id of the newest. */
   sessions: number;
   session: string | null;
@@ -37,6 +44,7 @@ export interface OverviewServer extends Delivered {
 
 export interface OverviewHost extends Delivered {
   host: string;
+  /** Of the servers that are not disabled. */
   declared_bytes: number;
   /** The limit that `capped_bytes` uses, with the host's own wording of it, such as `25,000 tokens`. */
   result_limit: { bytes: number; stated: string } | null;

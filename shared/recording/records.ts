@@ -18,6 +18,8 @@ export interface RecordingHeader {
   generated_by: string;
   /** What made the session: `window`, `run`, `probe` and so on. */
   origin: string;
+  /** The id of the entry in a host's config that a `weigh` session measured. */
+  entry?: string;
   transport: 'stdio' | 'http';
   /** The package that a runner such as npx starts. */
   package?: string;

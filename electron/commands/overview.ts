@@ -1,0 +1,66 @@
+import { constants } from 'node:os';
+import type { Command } from 'commander';
+import { buildOverview } from '../../shared/overview/build-overview';
+import { OPEN_TIMEOUT_MS } from '../client/connect';
+import { findHostConfigs, type HostEntry } from '../hosts/find-servers';
+import { Weigher } from '../hosts/weigher';
+import { SessionDigests } from '../library/session-digests';
+import { formatOverview } from '../reports/overview-text';
+import { print, printJson, warn } from '../reports/terminal';
+import { parseSeconds } from './call-option';
+import { parseDuration } from './duration';
+import { collect } from './server-option';
+import { say, SIGNALS } from './with-server';
+
+interface Options {
+  since?: string;
+  config?: string[];
+  weigh?: boolean;
+  timeout: number;
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  program
+    .command('overview')
+    .description("Rank each host's servers by what they declare and deliver")
+    .option('--since <AGE>', 'only the traffic within this time, such as 12h or 7d')
+    .option('--config <FILE>', "read this host's config too (repeatable)", collect)
+    .option('--weigh', 'first launch every enabled server, list its tools and stop it')
+    .option('--timeout <seconds>', 'time allowed for weighing each', parseSeconds, OPEN_TIMEOUT_MS / 1000)
+    .option('--json', 'print one JSON object')
+    .addHelpText('after', '\nExample:\n  weighbridge overview --weigh --since 7d')
+    .action(showOverview);
+}
+
+async function showOverview(options: Options): Promise<void> {
+  const sinceMs = options.since === undefined ? null : parseDuration('--since', options.since);
+  const configs = findHostConfigs({ extraFiles: options.config });
+  const entries = configs.flatMap(({ servers }) => servers);
+  if (options.weigh) await weigh(entries, options.timeout);
+  const overview = buildOverview({ ...(await new SessionDigests().all()), configs, sinceMs, now: Date.now() });
+  warn(overview.warnings);
+  await (options.json ? printJson(overview) : print(formatOverview(overview)));
+}
+
+async function weigh(entries: HostEntry[], timeoutSeconds: number): Promise<void> {
+  const weigher = new Weigher({
+    baseEnv: Promise.resolve(process.env),
+    timeoutMs: timeoutSeconds * 1000,
+    onWarning: (warning) => warn([warning]),
+    onChange(weighing) {
+      if (!weighing) return;
+      const { waiting, total } = weighing;
+      const { name } = entries.find(({ id }) => id === waiting[0])!;
+      say(`Weighing ${name} (${total - waiting.length + 1} of ${total})…`);
+    },
+  });
+  const stop = (signal: NodeJS.Signals): void => {
+    process.exitCode = 128 + constants.signals[signal];
+    say('Stopping the server…');
+    void weigher.cancel();
+  };
+  for (const signal of SIGNALS) process.once(signal, stop);
+  await weigher.weigh(entries);
+  for (const signal of SIGNALS) process.off(signal, stop);
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { canonicalJson } from '../json/reformat';
+import type { SessionReport } from '../measure/report';
+import type { SessionFold } from '../measure/session-fold';
+
+const number = z.number();
+const text = z.string();
+/** Sizes, and beside each its time. All times here are milliseconds since 1970. */
+const TimedSchema = z.object({ at: z.array(number), bytes: z.array(number) });
+export type Timed = z.infer<typeof TimedSchema>;
+
+/** All that the overview needs of one session, whatever the period and the host's limit. */
+export const DigestSchema = z.object({
+  id: text,
+  label: text,
+  origin: text,
+  /** The config entry that was weighed. */
+  entry: text.nullable(),
+  client: text.nullable(),
+  cwd: text.nullable(),
+  startedAt: number,
+  endedAt: number,
+  live: z.boolean(),
+  discoveryOnly: z.boolean(),
+  /** Some of its traffic went unrecorded, or cannot be read. */
+  partial: z.boolean(),
+  failure: text.nullable(),
+  /** The newest. `hash` is of its definitions, whatever their order and spelling; a partial listing has none. */
+  listing: z
+    .object({ at: number, bytes: number, hash: text.nullable(), tools: z.array(z.tuple([text, number])) })
+    .nullable(),
+  pages: TimedSchema,
+  /** The successful calls of each tool. */
+  results: z.array(TimedSchema.extend({ tool: text })),
+});
+export type SessionDigest = z.infer<typeof DigestSchema>;
+
+export function digestOf(
+  { rows, calls, declaredHistory, discoveryOnly }: SessionFold,
+  report: SessionReport,
+  hash: (text: string) => string,
+): SessionDigest {
+  const { header, declared } = report;
+  const startedAt = Date.parse(header.started_at);
+  const timeOf = (t: number): number => startedAt + Math.floor(t);
+
+  const results = new Map<string, SessionDigest['results'][number]>();
+  for (const { tool, outcome, startedMs, returnedBytes } of calls) {
+    if (outcome !== 'succeeded') continue;
+    const timed = results.get(tool) ?? { tool, at: [], bytes: [] };
+    results.set(tool, timed);
+    timed.at.push(timeOf(startedMs));
+    timed.bytes.push(returnedBytes);
+  }
+
+  const listed = report.tools.filter(({ definitionJson }) => definitionJson !== null);
+  const definitions = listed.map(({ definitionJson }) => canonicalJson(definitionJson!)).sort();
+  return {
+    id: header.id,
+    label: header.label,
+    origin: header.origin,
+    entry: header.entry ?? null,
+    client: report.client?.name ?? null,
+    cwd: header.cwd ?? null,
+    startedAt,
+    endedAt: timeOf(report.durationMs),
+    live: report.state === 'live',
+    discoveryOnly,
+    partial: report.unrecordedBytes + report.damagedBytes > 0,
+    failure: report.failure?.reason ?? null,
+    listing: declared && {
+      at: timeOf(rows.t(declared.row)),
+      bytes: declared.bytes,
+      hash: declared.partial ? null : hash(definitions.join('\n')),
+      tools: listed.map(({ name, bytes }) => [name, bytes]),
+    },
+    pages: {
+      at: declaredHistory.map(({ row }) => timeOf(rows.t(row))),
+      bytes: declaredHistory.map(({ row }) => rows.bytes(row)),
+    },
+    results: [...results.values()],
+  };
+}
