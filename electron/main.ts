@@ -10,6 +10,7 @@ import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
 import { installMenu } from './app/menu';
 import { proxyHandlers } from './app/proxy-handlers';
+import { overviewHandlers } from './app/overview-handlers';
 import { replayHandlers } from './app/replay-handlers';
 import { serve } from './app/serve';
 import { serverHandlers } from './app/server-handlers';
@@ -53,6 +54,7 @@ function start(): Services {
     ...gateHandlers(services),
     ...hostHandlers(services),
     ...proxyHandlers(services),
+    ...overviewHandlers(services),
     ...replayHandlers(services),
     ...serverHandlers(services),
     ...sessionHandlers(services),

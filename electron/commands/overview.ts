@@ -5,6 +5,7 @@ import { OPEN_TIMEOUT_MS } from '../client/connect';
 import { findHostConfigs, type HostEntry } from '../hosts/find-servers';
 import { Weigher } from '../hosts/weigher';
 import { SessionDigests } from '../library/session-digests';
+import { readHostSources } from '../library/settings';
 import { formatOverview } from '../reports/overview-text';
 import { print, printJson, warn } from '../reports/terminal';
 import { parseSeconds } from './call-option';
@@ -35,10 +36,16 @@ export function register(program: Command): void {
 
 async function showOverview(options: Options): Promise<void> {
   const sinceMs = options.since === undefined ? null : parseDuration('--since', options.since);
-  const configs = findHostConfigs({ extraFiles: options.config });
+  const { extraFiles, projects } = readHostSources();
+  const configs = findHostConfigs({ projects, extraFiles: [...extraFiles, ...(options.config ?? [])] });
   const entries = configs.flatMap(({ servers }) => servers);
   if (options.weigh) await weigh(entries, options.timeout);
-  const overview = buildOverview({ ...(await new SessionDigests().all()), configs, sinceMs, now: Date.now() });
+  const overview = buildOverview({
+    ...(await new SessionDigests().all()),
+    configs,
+    sinceMs,
+    now: Date.now(),
+  });
   warn(overview.warnings);
   await (options.json ? printJson(overview) : print(formatOverview(overview)));
 }

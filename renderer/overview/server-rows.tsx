@@ -5,6 +5,7 @@ import { countOf, formatBytes, formatCount, formatSpread } from '../../shared/te
 import { revealInline } from '../../shared/text/invisible';
 import { WatchControl } from '../hosts/watch-control';
 import { showSession, showView } from '../state/navigation';
+import { Badge } from '../ui/badge';
 import { IconButton, LinkButton } from '../ui/button';
 import { Spinner } from '../ui/empty-state';
 import { SizeBar } from '../ui/size-bar';
@@ -50,6 +51,12 @@ export function ServerRows({ server, scale, capped, busy }: ServerRowsProps): Re
                 ) : (
                   <span className="truncate">{name}</span>
                 )}
+                {entry?.project && (
+                  <span className="truncate small muted" title={revealInline(entry.project)}>
+                    {revealInline(entry.project.split(/[/\\]/).at(-1)!)}
+                  </span>
+                )}
+                {server.failed && <Badge tone="failure">failed</Badge>}
                 {busy && <Spinner />}
               </p>
               <p className="small muted prose">

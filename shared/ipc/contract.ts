@@ -4,6 +4,7 @@ import { compareCalls } from './compare-calls';
 import { gateCalls } from './gate-calls';
 import { hostCalls } from './host-calls';
 import { proxyCalls, type ProxyEvents } from './proxy-calls';
+import { overviewCalls, type OverviewEvents } from './overview-calls';
 import { replayCalls, type ReplayEvents } from './replay-calls';
 import { serverCalls, type ServerEvents } from './server-calls';
 import { sessionCalls, type SessionEvents } from './session-calls';
@@ -14,6 +15,7 @@ export const calls = {
   ...gateCalls,
   ...hostCalls,
   ...compareCalls,
+  ...overviewCalls,
   ...proxyCalls,
   ...replayCalls,
   ...serverCalls,
@@ -21,7 +23,7 @@ export const calls = {
 };
 
 export type Calls = typeof calls;
-export type Events = AppEvents & ProxyEvents & ReplayEvents & ServerEvents & SessionEvents;
+export type Events = AppEvents & OverviewEvents & ProxyEvents & ReplayEvents & ServerEvents & SessionEvents;
 
 /** `window.weighbridge`. A call that fails rejects with a message that is fit to show. */
 export type Bridge = Callers<Calls> & {
