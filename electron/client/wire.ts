@@ -1,3 +1,4 @@
+import type { ToolDefinition } from '../../shared/protocol/tool';
 import type { NoteRecord } from '../../shared/recording/records';
 
 export interface SessionOptions {
@@ -14,7 +15,7 @@ export interface SessionOptions {
 export interface WireEnd {
   /** In words, such as `The server exited with code 1.` */
   reason: string;
-  /** False if the server could not be started at all. */
+  /** Whether we started a process: false if it could not be started, and over HTTP. */
   started: boolean;
 }
 
@@ -28,6 +29,8 @@ export interface Wire {
   send(json: string): void;
   /** Sets the one listener for the server's frames, stray lines included. */
   onFrame(listener: (frame: Uint8Array) => void): void;
+  /** For a transport that needs the newest listing to send a call. */
+  learnTools?(tools: ToolDefinition[]): void;
   /** Adds to the session's log, until `close` has resolved. */
   note(level: NoteRecord['level'], text: string): void;
   /** Resolves when the server is gone and its last frame has been delivered. Never rejects. */
