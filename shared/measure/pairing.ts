@@ -22,6 +22,11 @@ function withOtherType(id: string): string | undefined {
   return /^"-?\d+"$/.test(id) ? id.slice(1, -1) : undefined;
 }
 
+/** An HTTP server may turn an exchange down with an error that has no id. */
+function isHttpRefusal({ from, exchange }: FrameRecord, { kind, id = 'null' }: MessageFacts): boolean {
+  return from === 'server' && kind === 'error' && id === 'null' && exchange !== undefined;
+}
+
 /** Matches replies to requests by direction, scope, and the id's type and value. An answered id is free again. */
 export class Pairing {
   orphans = 0;
@@ -57,6 +62,8 @@ export class Pairing {
   reply(frame: FrameRecord, facts: MessageFacts, row: number): OpenRequest | undefined {
     const id = this.refusedId(frame, facts) ?? facts.id;
     const key = this.find(frame.from === 'client' ? 'server' : 'client', frame.scope, id);
+    // Such an error also explains a refused GET or DELETE, which holds no request.
+    if (key === undefined && isHttpRefusal(frame, facts)) return undefined;
     if (key === undefined) {
       this.orphans++;
       this.rows.tag(row, 'orphan');
@@ -96,13 +103,9 @@ export class Pairing {
     this.gaps++;
   }
 
-  /** An HTTP server may refuse a POST with an error that has no id. It answers the one request in that POST. */
-  private refusedId(
-    { from, exchange }: FrameRecord,
-    { kind, id = 'null' }: MessageFacts,
-  ): string | undefined {
-    if (from !== 'server' || kind !== 'error' || id !== 'null' || exchange === undefined) return undefined;
-    const requests = this.byExchange.get(exchange);
+  /** A refusal answers the one request in its POST. */
+  private refusedId(frame: FrameRecord, facts: MessageFacts): string | undefined {
+    const requests = isHttpRefusal(frame, facts) ? this.byExchange.get(frame.exchange!) : undefined;
     return requests?.length === 1 ? requests[0]!.facts.id : undefined;
   }
 
