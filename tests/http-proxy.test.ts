@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { brotliCompressSync, createGzip, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { Client, SSEClientTransport, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
@@ -14,8 +15,10 @@ import { serveEverything, serveHttp, serveMcp } from './support/http-server';
 const STREAM = { 'content-type': 'text/event-stream' };
 const JSON_TYPE = { 'content-type': 'application/json' };
 const MODERN = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' };
-const call = (id, _meta?) => JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name: 't', _meta } });
-const result = (id, words = 'héllo') => JSON.stringify({ jsonrpc: '2.0', id, result: { content: [{ type: 'text', text: words }] } });
+const call = (id, _meta?) =>
+  JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name: 't', _meta } });
+const result = (id, words = 'héllo') =>
+  JSON.stringify({ jsonrpc: '2.0', id, result: { content: [{ type: 'text', text: words }] } });
 
 async function proxied(serving, options = {}) {
   const server = await serving;
@@ -38,7 +41,10 @@ async function send(url, body?, headers = {}) {
 }
 
 describe('the official client and servers', () => {
-  test.each([['legacy', 'legacy'], ['modern', 'auto']] as const)('in the %s era', async (era, mode) => {
+  test.each([
+    ['legacy', 'legacy'],
+    ['modern', 'auto'],
+  ] as const)('in the %s era', async (era, mode) => {
     const { url, finish } = await proxied(serveMcp());
     const client = new Client({ name: 'host', version: '1' }, { versionNegotiation: { mode } });
     await client.connect(new StreamableHTTPClientTransport(new URL(url)));
@@ -47,11 +53,21 @@ describe('the official client and servers', () => {
     expect(reply.content).toEqual([{ type: 'text', text: 'é'.repeat(500_000) }]);
     await client.close();
     const report = await finish();
-    expect(report).toMatchObject({ era, state: 'ended', warnings: [], client: { name: 'host' }, declared: { toolCount: 1 }, delivered: { n: 1 } });
+    expect(report).toMatchObject({
+      era,
+      state: 'ended',
+      warnings: [],
+      client: { name: 'host' },
+      declared: { toolCount: 1 },
+      delivered: { n: 1 },
+    });
     expect(report.delivered.max).toBeGreaterThan(1_000_000);
   });
 
-  test.each([['streamableHttp', StreamableHTTPClientTransport], ['sse', SSEClientTransport]])('server-everything over %s, to two clients whose ids collide', async (name, Transport) => {
+  test.each([
+    ['streamableHttp', StreamableHTTPClientTransport],
+    ['sse', SSEClientTransport],
+  ])('server-everything over %s, to two clients whose ids collide', async (name, Transport) => {
     const { url, finish } = await proxied(serveEverything(name, scratchFolder()));
     const use = async () => {
       const client = new Client({ name: 'host', version: '1' });
@@ -77,32 +93,53 @@ describe('the official client and servers', () => {
 describe('streams', () => {
   test.each(['identity', 'gzip'])('an event arrives before the next is sent (%s)', async (encoding) => {
     let out;
-    const { url, finish } = await proxied(serveHttp((_request, response) => {
-      response.writeHead(200, { ...STREAM, 'content-encoding': encoding }).flushHeaders();
-      out = encoding === 'gzip' ? createGzip({ flush: 2 }) : response;
-      if (out !== response) out.pipe(response);
-    }));
+    const { url, finish } = await proxied(
+      serveHttp((_request, response) => {
+        response.writeHead(200, { ...STREAM, 'content-encoding': encoding }).flushHeaders();
+        out = encoding === 'gzip' ? createGzip({ flush: 2 }) : response;
+        if (out !== response) out.pipe(response);
+      }),
+    );
     const reader = (await fetch(url, { method: 'POST', body: call(1) })).body!.getReader();
     const progress = '{"jsonrpc":"2.0","method":"notifications/progress"}';
-    for (const event of [': hi\n\n', 'id: 0\ndata:\n\n', `data: ${progress}\n\n`, `data: ${result(1).replace(',', ',\ndata: ')}\n\n`]) {
+    for (const event of [
+      ': hi\n\n',
+      'id: 0\ndata:\n\n',
+      `data: ${progress}\n\n`,
+      `data: ${result(1).replace(',', ',\ndata: ')}\n\n`,
+    ]) {
       out.write(event);
       expect(Buffer.from((await reader.read()).value).toString()).toBe(event);
     }
-    expect(await finish()).toMatchObject({ frames: 3, warnings: [], delivered: { max: Buffer.byteLength(result(1)) + 1 } });
+    expect(await finish()).toMatchObject({
+      frames: 3,
+      warnings: [],
+      delivered: { max: Buffer.byteLength(result(1)) + 1 },
+    });
   });
 
   test('a resumed stream counts a replay once, and its reply pairs', async () => {
     const first = 'id: a\ndata: {"jsonrpc":"2.0","method":"notifications/progress"}\n\n';
-    const { url, finish } = await proxied(serveHttp(({ method }, response) =>
-      response.writeHead(200, STREAM).end(method === 'POST' ? first : `${first}id: b\ndata: ${result(1)}\n\n`)));
+    const { url, finish } = await proxied(
+      serveHttp(({ method }, response) =>
+        response
+          .writeHead(200, STREAM)
+          .end(method === 'POST' ? first : `${first}id: b\ndata: ${result(1)}\n\n`),
+      ),
+    );
     await text(await send(url, call(1)));
     await text(await send(url, undefined, { 'last-event-id': 'a' }));
     expect(await finish()).toMatchObject({ frames: 3, warnings: [], delivered: { n: 1 } });
   });
 
-  test.each([['client', { cancelled: 1 }], ['server', { unanswered: 1 }]])('a disconnect by the %s reaches the other side', async (side, outcomes) => {
+  test.each([
+    ['client', { cancelled: 1 }],
+    ['server', { unanswered: 1 }],
+  ])('a disconnect by the %s reaches the other side', async (side, outcomes) => {
     let upstream;
-    const { url, finish } = await proxied(serveHttp((_request, response) => (upstream = response.writeHead(200, STREAM)).flushHeaders()));
+    const { url, finish } = await proxied(
+      serveHttp((_request, response) => (upstream = response.writeHead(200, STREAM)).flushHeaders()),
+    );
     const reply = await send(url, call(1, MODERN));
     (side === 'client' ? reply : upstream).destroy();
     if (side === 'client') await once(upstream, 'close');
@@ -112,34 +149,67 @@ describe('streams', () => {
 });
 
 describe('bodies and headers', () => {
-  const answering = (status, headers, body) => serveHttp((_request, response) => response.writeHead(status, headers).end(body));
+  const answering = (status, headers, body) =>
+    serveHttp((_request, response) => response.writeHead(status, headers).end(body));
 
-  test.each([['gzip', gzipSync], ['deflate', deflateSync], ['deflate', deflateRawSync], ['br', brotliCompressSync]])('%s passes as it is, and counts decompressed', async (encoding, compress) => {
+  test.each([
+    ['gzip', gzipSync],
+    ['deflate', deflateSync],
+    ['deflate', deflateRawSync],
+    ['br', brotliCompressSync],
+  ])('%s passes as it is, and counts decompressed', async (encoding, compress) => {
     const json = result(1, 'é'.repeat(400_000));
-    const { url, finish } = await proxied(answering(200, { ...JSON_TYPE, 'content-encoding': encoding }, compress(json)));
+    const { url, finish } = await proxied(
+      answering(200, { ...JSON_TYPE, 'content-encoding': encoding }, compress(json)),
+    );
     expect(Buffer.concat(await (await send(url, call(1))).toArray())).toEqual(compress(json));
     expect((await finish()).delivered).toMatchObject({ n: 1, max: Buffer.byteLength(json) });
   });
 
-  test.each(['gzip', 'unheard-of'])('a body that is not readable as %s passes, and leaves a gap', async (encoding) => {
-    const { url, finish } = await proxied(answering(200, { 'content-encoding': encoding }, 'nonsense'));
-    expect(await text(await send(url, call(1)))).toBe('nonsense');
-    expect(await finish()).toMatchObject({ unrecordedBytes: 8, warnings: expect.arrayContaining([expect.stringContaining('unmeasured')]) });
-  });
+  test.each(['gzip', 'unheard-of'])(
+    'a body that is not readable as %s passes, and leaves a gap',
+    async (encoding) => {
+      const { url, finish } = await proxied(answering(200, { 'content-encoding': encoding }, 'nonsense'));
+      expect(await text(await send(url, call(1)))).toBe('nonsense');
+      expect(await finish()).toMatchObject({
+        unrecordedBytes: 8,
+        warnings: expect.arrayContaining([expect.stringContaining('unmeasured')]),
+      });
+    },
+  );
 
   test('an error without an id answers the request in its POST', async () => {
-    const { url, finish } = await proxied(answering(400, JSON_TYPE, '{"jsonrpc":"2.0","id":null,"error":{"code":-32000,"message":"No"}}'));
+    const { url, finish } = await proxied(
+      answering(400, JSON_TYPE, '{"jsonrpc":"2.0","id":null,"error":{"code":-32000,"message":"No"}}'),
+    );
     await text(await send(url, call(1)));
     expect(await finish()).toMatchObject({ warnings: [], outcomes: { errored: 1 } });
   });
 
   test('headers pass both ways, and a redirect stays on the proxy', async () => {
-    const { url, server } = await proxied(serveHttp(({ headers }, response) =>
-      response.writeHead(307, { 'set-cookie': ['a=1', 'b=2'], location: `http://${headers.host}/mcp/` }).end(JSON.stringify(headers))));
-    const reply = await send(url, call(1), { 'mcp-name': 't', connection: 'x-hop', 'x-hop': '1', origin: 'http://localhost:5' });
-    expect(reply).toMatchObject({ statusCode: 307, headers: { 'set-cookie': ['a=1', 'b=2'], location: `${url}/` } });
+    const { url, server } = await proxied(
+      serveHttp(({ headers }, response) =>
+        response
+          .writeHead(307, { 'set-cookie': ['a=1', 'b=2'], location: `http://${headers.host}/mcp/` })
+          .end(JSON.stringify(headers)),
+      ),
+    );
+    const reply = await send(url, call(1), {
+      'mcp-name': 't',
+      connection: 'x-hop',
+      'x-hop': '1',
+      origin: 'http://localhost:5',
+    });
+    expect(reply).toMatchObject({
+      statusCode: 307,
+      headers: { 'set-cookie': ['a=1', 'b=2'], location: `${url}/` },
+    });
     expect(JSON.parse(await text(reply))).toEqual({
-      host: `127.0.0.1:${server.port}`, 'mcp-name': 't', origin: 'http://localhost:5', connection: 'keep-alive', 'content-length': String(call(1).length),
+      host: `127.0.0.1:${server.port}`,
+      'mcp-name': 't',
+      origin: 'http://localhost:5',
+      connection: 'keep-alive',
+      'content-length': String(call(1).length),
     });
   });
 
@@ -147,7 +217,12 @@ describe('bodies and headers', () => {
     const secrets = ['plantedbearer', 'plantedcookie', 'plantedheader', 'plantedsession', 'plantedquery'];
     const echo = result(1, secrets.join(' '));
     const { url, finish } = await proxied(answering(200, JSON_TYPE, echo));
-    const headers = { authorization: 'Bearer plantedbearer', cookie: 'a=b; sid=plantedcookie', 'x-api-key': 'plantedheader', 'mcp-session-id': 'plantedsession' };
+    const headers = {
+      authorization: 'Bearer plantedbearer',
+      cookie: 'a=b; sid=plantedcookie',
+      'x-api-key': 'plantedheader',
+      'mcp-session-id': 'plantedsession',
+    };
     expect(await text(await send(`${url}?token=plantedquery`, call(1), headers))).toBe(echo);
     const { file, delivered } = await finish();
     expect(file).not.toContain('planted');
@@ -156,7 +231,13 @@ describe('bodies and headers', () => {
 });
 
 describe('refusals', () => {
-  test.each([{ host: 'other.example' }, { host: 'localhost.example' }, { origin: 'https://other.example' }, { origin: 'null' }, { 'sec-fetch-site': 'cross-site' }])('%o never reaches the server', async (headers) => {
+  test.each([
+    { host: 'other.example' },
+    { host: 'localhost.example' },
+    { origin: 'https://other.example' },
+    { origin: 'null' },
+    { 'sec-fetch-site': 'cross-site' },
+  ])('%o never reaches the server', async (headers) => {
     let reached = 0;
     const { url } = await proxied(serveHttp((_request, response) => response.end(String(++reached))));
     expect((await send(url, call(1), headers)).statusCode).toBe(403);
@@ -173,7 +254,10 @@ describe('refusals', () => {
 
   test('a 401 passes, and the session says what the server wants', async () => {
     const { url, finish } = await proxied(serveMcp({ token: 'right' }));
-    expect(await send(url, call(1))).toMatchObject({ statusCode: 401, headers: { 'www-authenticate': 'Bearer scope="tools"' } });
+    expect(await send(url, call(1))).toMatchObject({
+      statusCode: 401,
+      headers: { 'www-authenticate': 'Bearer scope="tools"' },
+    });
     expect((await finish()).warnings).toEqual([expect.stringMatching(/bearer token.*"tools"/)]);
   });
 });
@@ -189,17 +273,28 @@ describe('weighbridge proxy', () => {
     running.kill('SIGINT');
     expect(await running).toMatchObject({ exitCode: 0, stdout: url, stderr: '' });
     expect((await cli.run(['verify', 'remote'])).exitCode).toBe(0);
-    const { stdout } = await cli.run(['frames', 'remote', '--json']);
-    expect(stdout).toContain('tools/call');
-    expect(stdout).not.toContain('private');
+    const folder = join(cli.home, 'sessions');
+    const stored = readdirSync(folder)
+      .map((name) => readFileSync(join(folder, name), 'utf8'))
+      .join();
+    expect(stored).toContain('tools/call');
+    expect(stored).not.toContain('private');
   });
 
   test('a busy port, a bad port and a bad URL are one line each', async () => {
     const server = await serveMcp();
     onTestFinished(server.close);
-    for (const [upstream, port, words] of [[server.url, String(server.port), 'is in use'], [server.url, '70000', '0 to 65535'], ['localhost:3001', '0', 'not an http']]) {
+    for (const [upstream, port, words] of [
+      [server.url, String(server.port), 'is in use'],
+      [server.url, '70000', '0 to 65535'],
+      ['localhost:3001', '0', 'not an http'],
+    ]) {
       const ended = await scratchCli().run(['proxy', '--upstream', upstream, '--port', port]);
-      expect(ended).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringMatching(`^.*${words}.*$`) });
+      expect(ended).toMatchObject({
+        exitCode: 2,
+        stdout: '',
+        stderr: expect.stringMatching(`^.*${words}.*$`),
+      });
     }
   });
 });

@@ -45,6 +45,7 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   response.on('close', () => {
     if (response.writableFinished && request.complete) return;
     tap.abort('client');
+    request.unpipe(outgoing).resume();
     outgoing.destroy();
   });
 
