@@ -124,15 +124,15 @@ export interface ConfigLocation {
 
 /** Where configs may lie: every host's own files, then each project's. It does not look at the disk. */
 export function configLocations(system: System, projects: readonly string[] = []): ConfigLocation[] {
-  const { join } = system.platform === 'win32' ? win32 : posix;
+  const paths = system.platform === 'win32' ? win32 : posix;
   const folders = foldersOf(system);
   return [
     ...KNOWN_HOSTS.flatMap((host) =>
-      host.userFiles(folders).map((file) => ({ path: join(file), host, project: null })),
+      host.userFiles(folders).map((file) => ({ path: paths.join(file), host, project: null })),
     ),
     ...projects.flatMap((project) =>
       KNOWN_HOSTS.flatMap((host) =>
-        host.projectFiles.map((file) => ({ path: join(project, file), host, project })),
+        host.projectFiles.map((file) => ({ path: paths.join(project, file), host, project })),
       ),
     ),
   ];
