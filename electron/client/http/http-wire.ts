@@ -20,6 +20,7 @@ export function openHttpWire(spec: HttpSpec, options: RelayOptions): Wire {
     header: {
       label,
       origin: options.origin,
+      entry: options.entry,
       transport: 'http',
       url: spec.url,
       header_names: Object.keys(spec.headers),
