@@ -81,3 +81,24 @@ test.each([
   await expect(new SavedServers(keyring()).save('a', SPEC)).rejects.toThrow(message);
   expect(readFileSync(path, 'utf8')).toBe(text);
 });
+
+test("seals a URL's secrets and every header's value, and asks for them without a keyring", async () => {
+  const spec = {
+    kind: 'http',
+    url: 'https://host/mcp?token=canary-4444',
+    headers: { 'X-Team': 'canary-5555' },
+  };
+  const cipher = keyring();
+  await new SavedServers(cipher).save('remote', spec);
+  await new SavedServers(cipher).save('plain', { ...spec, url: 'https://host/mcp' });
+  expect(readFileSync(path, 'utf8')).not.toContain('canary');
+  expect(new SavedServers(cipher).forLaunching('remote')).toEqual(spec);
+
+  const locked = new SavedServers(keyring());
+  const draft = locked.forEditing('remote');
+  expect(draft.headers).toEqual({ 'X-Team': '' });
+  expect(() => locked.checkSecretsEntered(draft)).toThrow('masked secret');
+  expect(() => resolveSavedServer('remote')).toThrow('with --url');
+  expect(() => resolveSavedServer('plain')).toThrow('Set X-Team with --header');
+  expect(resolveSavedServer('plain', { 'X-Team': 'b' }).headers).toEqual({ 'X-Team': 'b' });
+});
