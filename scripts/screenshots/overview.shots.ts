@@ -1,7 +1,8 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { serveMcp } from '../../tests/support/http-server';
-import { officialServer, ROOT } from '../../tests/support/paths';
+import { CLI, officialServer, ROOT } from '../../tests/support/paths';
 import { entryOf, playHost, writeClaudeCodeConfig } from '../../tests/support/six-servers';
 import { expect, launchApp, scratchFolder, test } from '../../tests/window/app';
 import { capture } from './capture';
@@ -22,6 +23,10 @@ test("a host's servers, ranked", async () => {
     tickets: { type: 'http', url: locked.url },
   });
   const env = { HOME: userHome, WEIGHBRIDGE_HOME: home };
+  await execa(process.execPath, [CLI, 'hosts', 'wrap', 'filesystem', 'memory', '--apply'], {
+    env,
+    cwd: userHome,
+  });
   const reads = files.map((name) => ['read_text_file', { path: join(project, name) }]);
   await playHost(env, {
     label: 'filesystem',

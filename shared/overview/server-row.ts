@@ -53,7 +53,8 @@ function buildTools(
 function reasonOf({ entry, sessions }: Group, listing: SessionDigest['listing'] | undefined): string | null {
   if (entry?.disabled) return 'Disabled in its config.';
   const [newest] = sessions;
-  if (newest?.failure) return newest.failure;
+  // The cause comes first. The session itself shows the next step.
+  if (newest?.failure) return newest.failure.split('\n')[0]!;
   if (listing) return listing.hash === null ? 'Its listing was seen only in part.' : null;
   if (entry?.problem) return entry.problem;
   if (newest?.live) return 'Its tools have not been listed yet.';

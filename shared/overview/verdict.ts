@@ -19,7 +19,7 @@ export function overviewVerdict({ hosts }: Overview): string {
 }
 
 function figuresOf({ declared_bytes, delivered_bytes, capped_bytes, calls }: OverviewServer): string {
-  const capped = capped_bytes < delivered_bytes ? ` (${formatBytes(capped_bytes)} at the host's limit)` : '';
+  const capped = capped_bytes < delivered_bytes ? ` (${formatBytes(capped_bytes)} capped)` : '';
   return [
     declared_bytes !== null && `${formatBytes(declared_bytes)} declared`,
     calls > 0 && `${formatBytes(delivered_bytes)} delivered in ${countOf(calls, 'call')}${capped}`,
