@@ -27,7 +27,7 @@ async function reportOf(client) {
 }
 
 /** A legacy server with sessions. `onCall` answers tools/call, and `onGet` a GET. */
-async function serveLegacy({ onCall, onGet = (_, response) => response.writeHead(405).end() }: any) {
+async function serveLegacy({ onCall, onGet = (_, response) => response.writeHead(405).end() }) {
   const seen = [];
   const server = await serving(
     serveHttp(async (request, response) => {
