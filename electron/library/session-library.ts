@@ -17,8 +17,8 @@ import { watchSessions } from './watch-sessions';
 
 type Use<Result> = (pooled: PooledSession) => Result | Promise<Result>;
 
-const LIST_PAUSE_MS = 200;
-const SUMMARY_PAUSE_MS = 150;
+const LIST_PAUSE_MS = 100;
+const SUMMARY_PAUSE_MS = 50;
 /** Without a cache the first listing can take long. What it finds later comes as events. */
 const FIRST_LIST_MS = 600;
 const HEADER_WAIT_MS = 500;
