@@ -15,7 +15,7 @@ export function FramesView({ session, report }: SessionProps): ReactNode {
 
   const list = (
     <div className="fill frame-list">
-      <FilterBar filter={query.filter} onChange={setFilter} />
+      <FilterBar session={session} filter={query.filter} onChange={setFilter} />
       <Timeline session={session} filter={query.filter} onSelect={select} />
       <FrameTable session={session} live={report.state === 'live'} />
     </div>

@@ -142,5 +142,6 @@ function holdsSecrets(fields: LaunchFields): boolean {
   } catch {
     return false;
   }
+  if (spec.kind === 'http' && Object.keys(spec.headers).length > 0) return true;
   return spec.kind !== 'demo' && secretValuesOf(spec).length > 0;
 }

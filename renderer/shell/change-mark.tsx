@@ -3,7 +3,6 @@ import { describeFindings } from '../../shared/replay/run-change';
 import { countOf } from '../../shared/text/format';
 import { useRunChange } from '../state/edit-loop';
 import { showView } from '../state/navigation';
-import { LinkButton } from '../ui/button';
 
 interface ChangeMarkProps {
   session: string;
@@ -20,9 +19,9 @@ export function ChangeMark({ session, label, otherwise }: ChangeMarkProps): Reac
   return (
     <>
       {' · '}
-      <LinkButton
-        tabIndex={-1}
-        className={change.findings['call-fails'] ? 'failure' : ''}
+      {/* A list's option may hold no button. The keyboard has the strip under the headline. */}
+      <span
+        className={change.findings['call-fails'] ? 'link failure' : 'link'}
         title={describeFindings(change.findings)}
         onClick={(event) => {
           event.stopPropagation();
@@ -30,7 +29,7 @@ export function ChangeMark({ session, label, otherwise }: ChangeMarkProps): Reac
         }}
       >
         {countOf(count, 'change')}
-      </LinkButton>
+      </span>
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Vocabulary } from '../filter/suggest';
 import type { SessionReport, SessionSummary } from '../measure/report';
 import type { Budget, CallDetail, LogPage, MessageDetail, RowPage, Timeline } from '../measure/views';
 import { call } from './call';
@@ -21,6 +22,7 @@ export const sessionCalls = {
   getRows: call({ session, query: RowQuerySchema, start: index, count: index.max(1000) }).returns<RowPage>(),
   /** The row's position among the matches, or null if it is not one. */
   locateRow: call({ session, query: RowQuerySchema, row: index }).returns<number | null>(),
+  getVocabulary: call({ session }).returns<Vocabulary>(),
   getTimeline: call({ session, query: RowQuerySchema, slices: index.min(1).max(1000) }).returns<Timeline>(),
   /** Each text in the answer is cut to `maxBytes`. */
   getMessage: call({ session, row: index, maxBytes: index }).returns<MessageDetail>(),

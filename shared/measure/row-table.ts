@@ -76,6 +76,13 @@ export class RowTable {
     return KINDS[this.columns.kind[row]!] ?? 'stray';
   }
 
+  /** Every method that occurs. */
+  methods(): string[] {
+    const occurs = new Uint8Array(this.names.length);
+    for (let row = 0; row < this.length; row++) occurs[this.columns.method[row]!] = 1;
+    return this.names.filter((name, index): name is string => name !== null && occurs[index] === 1);
+  }
+
   id(row: number): string | null {
     return this.ids[row] ?? null;
   }

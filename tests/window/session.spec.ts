@@ -80,11 +80,18 @@ test('filters frames and walks them by keyboard', async ({ launched: { page } })
   await probeDemo(page);
   await openTab(page, 'Frames');
   const filter = page.getByLabel('Filter frames');
-  await filter.fill('bytes:>100k');
+  await page.getByRole('button', { name: 'Size' }).click();
+  await expect(frameRows(page).first()).toContainText('result list_shipments');
+  await page.getByRole('button', { name: 'Size' }).click({ clickCount: 2 });
+  await filter.fill('bytes:>100k Gothenburg -is:request');
   await expect(frameRows(page)).toHaveText([/list_shipments/]);
   await filter.fill('bytes:lots');
   await expect(page.getByRole('alert')).toContainText('bytes');
-  await filter.fill('tool:list_docks');
+  await filter.fill('tool:dock');
+  await expect(page.getByRole('listbox', { name: 'Suggestions' }).getByRole('option')).toHaveCount(1);
+  await filter.press('ArrowDown');
+  await filter.press('Enter');
+  await expect(filter).toHaveValue('tool:list_docks ');
   await expect(frameRows(page)).toHaveCount(2);
 
   const list = page.getByRole('listbox', { name: 'Frames' });

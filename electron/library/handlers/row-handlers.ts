@@ -7,8 +7,13 @@ import type { SessionLibrary } from '../session-library';
 /** Questions about the rows that match a query. */
 export function rowHandlers(
   library: SessionLibrary,
-): Handlers<Pick<LibraryCalls, 'getRows' | 'locateRow' | 'getTimeline'>> {
+): Handlers<Pick<LibraryCalls, 'getRows' | 'locateRow' | 'getTimeline' | 'getVocabulary'>> {
   return {
+    getVocabulary: ({ session: id }) =>
+      library.use(id, ({ session }) => ({
+        tools: session.report().tools.map(({ name }) => name),
+        methods: session.fold.rows.methods(),
+      })),
     getRows: ({ session: id, query, start: wanted, count }) =>
       library.use(id, async ({ session, queries }) => {
         const { rows, bytes, maxBytes } = await queries.matches(query);
