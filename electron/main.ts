@@ -5,6 +5,7 @@ import { messageOf } from '../shared/errors';
 import { appHandlers } from './app/app-handlers';
 import { gateHandlers } from './app/gate-handlers';
 import { hostHandlers } from './app/host-handlers';
+import { keptCallHandlers } from './app/kept-call-handlers';
 import { declareProtocol, serveRenderer } from './app/app-protocol';
 import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
@@ -53,6 +54,7 @@ function start(): Services {
     ...appHandlers(services),
     ...gateHandlers(services),
     ...hostHandlers(services),
+    ...keptCallHandlers(services),
     ...proxyHandlers(services),
     ...overviewHandlers(services),
     ...replayHandlers(services),

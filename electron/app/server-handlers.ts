@@ -2,13 +2,11 @@ import { messageOf } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { serverCalls } from '../../shared/ipc/server-calls';
 import { expandHome } from '../library/expand-home';
+import { keepArguments } from './kept-call-handlers';
 import type { Services } from './services';
 
-export function serverHandlers({
-  window,
-  connections,
-  savedServers,
-}: Services): Handlers<typeof serverCalls> {
+export function serverHandlers(services: Services): Handlers<typeof serverCalls> {
+  const { window, connections, savedServers } = services;
   const announceSaved = (): void => window.emit('savedServersChanged', savedServers.list());
 
   return {
@@ -29,8 +27,13 @@ export function serverHandlers({
       connections.launch(expandHome(savedServers.forLaunching(name)), { label: name }),
     stopServer: ({ connection }) => connections.get(connection).stop(),
     listConnections: () => connections.list(),
-    callTool: ({ connection, tool, argumentsJson }) =>
-      connections.get(connection).callTool(tool, argumentsJson),
+    async callTool({ connection, tool, argumentsJson }) {
+      const server = connections.get(connection);
+      await Promise.all([
+        server.callTool(tool, argumentsJson),
+        keepArguments(services, { label: server.label, tool, argumentsJson }),
+      ]);
+    },
     cancelCall: ({ connection, id }) => connections.get(connection).cancelCall(id),
     planProbe: ({ connection }) => connections.get(connection).planProbe(),
     runProbe: ({ connection }) => connections.get(connection).runProbe(),

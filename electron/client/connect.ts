@@ -23,7 +23,7 @@ export type ClientOptions = Parameters<typeof openWire>[1] & {
   /** For opening and listing together. */
   timeoutMs?: number;
   callTimeoutMs?: number;
-  /** Asks a modern server to announce changes to its tools. Legacy servers do so unasked. */
+  /** Asks a modern server to announce changes to its lists. Legacy servers do so unasked. */
   watchLists?: boolean;
   /** The session, phase, pending calls or tools changed. Never called before `connect` returns. */
   onChange?: () => void;
@@ -152,7 +152,9 @@ export class McpClient {
       this.advance('listing');
       if (this.options.watchLists && this.channel.modernVersion) {
         // It stays unanswered for as long as it is active.
-        void this.channel.request('subscriptions/listen', { notifications: '{"toolsListChanged":true}' });
+        void this.channel.request('subscriptions/listen', {
+          notifications: '{"toolsListChanged":true,"resourcesListChanged":true,"promptsListChanged":true}',
+        });
       }
       this.toolList = new ToolList(this.channel, {
         timeoutMs,

@@ -9,11 +9,13 @@ import {
   type RefusedCall,
   type ReplayPlan,
 } from '../../shared/replay/plan-replay';
-import { planProbe } from '../../shared/safety/plan-probe';
-import type { PlannedCall, ProbePlan } from '../../shared/safety/probe-plan';
+import { callsOf, planWithSaved, type SavedProbePlan } from '../../shared/safety/plan-with-saved';
+import type { PlannedCall } from '../../shared/safety/probe-plan';
+import { secretValuesOf } from '../../shared/secrets';
 import type { ServerSpec } from '../../shared/servers/server-spec';
+import { savedCallsOf } from '../library/kept-calls';
 import { settingsOf } from '../library/settings';
-import { connect, type ClientOptions } from './connect';
+import { connect, type ClientOptions, type McpClient } from './connect';
 import { Run } from './connection-run';
 import { oneLineObject } from './messages';
 
@@ -64,6 +66,15 @@ export class Connection {
     return this.run.client.label;
   }
 
+  /** The values that its recordings mask. */
+  get secretValues(): string[] {
+    const { spec, options } = this;
+    if (spec.kind === 'demo') return [];
+    return secretValuesOf(
+      spec.kind === 'http' ? spec : { ...spec, env: { ...options.baseEnv, ...spec.env } },
+    );
+  }
+
   /** Null until there is a recording to show. */
   view(): ConnectionView | null {
     const { id, label, spec, run, shown } = this;
@@ -90,18 +101,22 @@ export class Connection {
     await this.run.client.callTool(tool, argumentsJson, { timeoutMs: DAY_MS });
   }
 
+  request(method: string, paramsJson: string): ReturnType<McpClient['request']> {
+    return this.run.client.request(method, paramsJson);
+  }
+
   cancelCall(id: number): void {
     this.run.client.cancel(id);
   }
 
-  async planProbe(): Promise<ProbePlan> {
+  async planProbe(): Promise<SavedProbePlan> {
     const { client } = this.run;
     await client.opened;
-    return planProbe(client.tools);
+    return planWithSaved(client.tools, savedCallsOf(this.label));
   }
 
   async runProbe(): Promise<void> {
-    const { calls } = await this.planProbe();
+    const calls = callsOf(await this.planProbe());
     this.run.checkIdle();
     this.remember(calls);
     await this.run.runBatch(calls);

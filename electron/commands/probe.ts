@@ -1,13 +1,21 @@
 import type { Command } from 'commander';
 import { buildBaseline, serialiseBaseline } from '../../shared/baseline/build-baseline';
-import { planProbe } from '../../shared/safety/plan-probe';
+import { callsOf, planWithSaved } from '../../shared/safety/plan-with-saved';
 import type { ProbePlan } from '../../shared/safety/probe-plan';
+import { savedCallsOf } from '../library/kept-calls';
 import { withSession } from '../library/open-session';
 import { formatProbe } from '../reports/probe-text';
 import { formatReport } from '../reports/report-text';
 import { parseCall } from './call-option';
 import { addServerOptions, collect, type ServerOptions } from './server-option';
-import { addTimeoutOptions, requireServer, throwIfFailed, withServer, type RunOptions } from './with-server';
+import {
+  addTimeoutOptions,
+  requireServer,
+  say,
+  throwIfFailed,
+  withServer,
+  type RunOptions,
+} from './with-server';
 
 interface ProbeOptions extends ServerOptions, RunOptions {
   call?: string[];
@@ -16,6 +24,7 @@ interface ProbeOptions extends ServerOptions, RunOptions {
 
 const EXAMPLES = `
 Without --call, it calls the tools that the safe-call rule allows and whose arguments follow from their schemas.
+With --server, it also makes the calls that were saved for that server in the window.
 
 Examples:
   weighbridge probe --demo
@@ -39,8 +48,14 @@ export function register(program: Command): void {
 async function probe(commandWords: string[], options: ProbeOptions): Promise<void> {
   const server = requireServer(options, commandWords);
   let plan: ProbePlan = { calls: options.call?.map(parseCall) ?? [], skipped: [], refused: [] };
+  const saved = options.server === undefined || options.call ? [] : savedCallsOf(options.server);
   const run = await withServer(server, { ...options, origin: 'probe' }, (tools) => {
-    if (!options.call) plan = planProbe(tools);
+    if (options.call) return plan.calls;
+    const planned = planWithSaved(tools, saved);
+    for (const { tool, refusal } of planned.saved) {
+      if (refusal) say(`The saved call to ${tool} may change data: ${refusal}.`);
+    }
+    plan = { ...planned, calls: callsOf(planned) };
     return plan.calls;
   });
   const { report, calls } = await withSession(run.path, (session) => ({

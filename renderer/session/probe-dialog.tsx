@@ -1,4 +1,4 @@
-import { Radar } from 'lucide-react';
+import { Radar, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
@@ -9,6 +9,7 @@ import { showTab } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { useCall } from '../state/use-call';
 import { showTools } from '../state/workbench';
+import { Badge } from '../ui/badge';
 import { Button, LinkButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Awaiting } from '../ui/empty-state';
@@ -16,7 +17,7 @@ import { Awaiting } from '../ui/empty-state';
 export function ProbeDialog({ connection }: { connection: string }): ReactNode {
   const { data: plan, error } = useCall('planProbe', { connection });
   const label = useLibrary(({ connections }) => connections.find(({ id }) => id === connection)?.label ?? '');
-  const count = plan?.calls.length ?? 0;
+  const count = plan ? plan.saved.length + plan.calls.length : 0;
 
   const run = (): void => {
     closeDialog();
@@ -44,6 +45,17 @@ export function ProbeDialog({ connection }: { connection: string }): ReactNode {
     >
       {plan ? (
         <>
+          <PlanGroup
+            title="Saved"
+            note="Made as you saved them"
+            entries={plan.saved.map(({ tool, argumentsJson, refusal }) => ({
+              tool,
+              reason: argumentsJson,
+              refusal,
+            }))}
+            mono
+            onOpen={openTool}
+          />
           <PlanGroup
             title="Will call"
             entries={plan.calls.map(({ tool, argumentsJson }) => ({ tool, reason: argumentsJson }))}
@@ -73,7 +85,7 @@ export function ProbeDialog({ connection }: { connection: string }): ReactNode {
 interface PlanGroupProps {
   title: string;
   note?: string;
-  entries: { tool: string; reason: string }[];
+  entries: { tool: string; reason: string; refusal?: string }[];
   mono?: boolean;
   onOpen: (tool: string) => void;
 }
@@ -90,14 +102,23 @@ function PlanGroup({ title, note, entries, mono, onOpen }: PlanGroupProps): Reac
       </div>
       <table className="table plan-table">
         <tbody>
-          {entries.map(({ tool, reason }, index) => (
+          {entries.map(({ tool, reason, refusal }, index) => (
             <tr key={index}>
               <td className="truncate">
                 <LinkButton className="mono" onClick={() => onOpen(tool)}>
                   {revealInline(tool)}
                 </LinkButton>
               </td>
-              <td className={mono ? 'muted mono prose' : 'muted prose'}>{revealInline(reason)}</td>
+              <td className={mono ? 'muted mono prose' : 'muted prose'}>
+                {revealInline(reason)}
+                {refusal && (
+                  <div>
+                    <Badge tone="flag" icon={ShieldAlert} title={revealInline(refusal)}>
+                      may change data
+                    </Badge>
+                  </div>
+                )}
+              </td>
             </tr>
           ))}
         </tbody>

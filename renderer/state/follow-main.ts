@@ -2,6 +2,7 @@ import type { ConnectionView } from '../../shared/ipc/server-calls';
 import { bridge } from '../bridge';
 import { showFiles } from './actions';
 import { followRestart, sessionInFocus } from './edit-loop';
+import { followKeptCalls } from './kept-calls';
 import { connectionOf, useLibrary } from './library';
 import { MENU_ACTIONS } from './menu-commands';
 import { showSession } from './navigation';
@@ -16,6 +17,7 @@ function setConnections(connections: ConnectionView[]): void {
 }
 
 export function followMain(): void {
+  followKeptCalls();
   bridge.on('sessionsChanged', (sessions) => useLibrary.setState({ sessions }));
   bridge.on('savedServersChanged', (savedServers) => useLibrary.setState({ savedServers }));
   bridge.on('settingsChanged', (settings) => useLibrary.setState({ settings }));

@@ -33,3 +33,8 @@ export function showTools(label: string, scope: ToolScope, tool: string | null =
   updateBench(label, { scope, tool });
   showTab('tools');
 }
+
+/** Leaves alone what the user has typed. */
+export function offerDraft(label: string, tool: string, text: string): void {
+  if (!useBenches.getState().benches.get(label)?.drafts.has(tool)) setDraft(label, tool, text);
+}

@@ -5,11 +5,19 @@ import { IconButton } from './button';
 import './menu.css';
 
 /** Rarer actions, behind one button. */
-export function Menu({ label, children }: { label: string; children: ReactNode }): ReactNode {
+export function Menu({
+  label,
+  icon = Ellipsis,
+  children,
+}: {
+  label: string;
+  icon?: LucideIcon;
+  children: ReactNode;
+}): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
-        <IconButton icon={Ellipsis} label={label} />
+        <IconButton icon={icon} label={label} />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="popover menu" align="end" sideOffset={4} collisionPadding={8}>

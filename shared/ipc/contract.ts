@@ -3,6 +3,7 @@ import type { Callers } from './call';
 import { compareCalls } from './compare-calls';
 import { gateCalls } from './gate-calls';
 import { hostCalls } from './host-calls';
+import { keptCalls, type KeptCallEvents } from './kept-calls';
 import { proxyCalls, type ProxyEvents } from './proxy-calls';
 import { overviewCalls, type OverviewEvents } from './overview-calls';
 import { replayCalls, type ReplayEvents } from './replay-calls';
@@ -14,6 +15,7 @@ export const calls = {
   ...appCalls,
   ...gateCalls,
   ...hostCalls,
+  ...keptCalls,
   ...compareCalls,
   ...overviewCalls,
   ...proxyCalls,
@@ -23,7 +25,13 @@ export const calls = {
 };
 
 export type Calls = typeof calls;
-export type Events = AppEvents & OverviewEvents & ProxyEvents & ReplayEvents & ServerEvents & SessionEvents;
+export type Events = AppEvents &
+  KeptCallEvents &
+  OverviewEvents &
+  ProxyEvents &
+  ReplayEvents &
+  ServerEvents &
+  SessionEvents;
 
 /** `window.weighbridge`. A call that fails rejects with a message that is fit to show. */
 export type Bridge = Callers<Calls> & {

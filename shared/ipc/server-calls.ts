@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ProbePlan } from '../safety/probe-plan';
+import type { SavedProbePlan } from '../safety/plan-with-saved';
 import { ServerSpecSchema, type ServerSpec } from '../servers/server-spec';
 import { call } from './call';
 
@@ -49,7 +49,7 @@ export const serverCalls = {
   /** Resolves when the call has ended, however it did: the recording has the outcome. */
   callTool: call({ connection, tool: z.string(), argumentsJson: z.string() }).returns(),
   cancelCall: call({ connection, id: z.int() }).returns(),
-  planProbe: call({ connection }).returns<ProbePlan>(),
+  planProbe: call({ connection }).returns<SavedProbePlan>(),
   runProbe: call({ connection }).returns(),
   /** Cancels the call in flight and drops the rest of the batch. */
   cancelBatch: call({ connection }).returns(),

@@ -1,0 +1,27 @@
+import { messageOf } from '../../shared/errors';
+import type { Handlers } from '../../shared/ipc/call';
+import type { keptCalls } from '../../shared/ipc/kept-calls';
+import { readKeptTools } from '../library/calls-file';
+import { rememberArguments, removeSavedCall, saveCall, type ServerCall } from '../library/kept-calls';
+import type { Services } from './services';
+
+function knownSecrets({ connections }: Services): string[] {
+  return connections.list().flatMap(({ id }) => connections.get(id).secretValues);
+}
+
+export function keptCallHandlers(services: Services): Handlers<typeof keptCalls> {
+  const announce = (): void => services.window.emit('keptCallsChanged', readKeptTools());
+  return {
+    getKeptCalls: () => readKeptTools(),
+    saveCall: (call) => saveCall(call, knownSecrets(services)).then(announce),
+    removeSavedCall: (call) => removeSavedCall(call).then(announce),
+  };
+}
+
+/** Never rejects: the call is made whether or not its arguments can be stored. */
+export async function keepArguments(services: Services, call: ServerCall): Promise<void> {
+  const message = await rememberArguments(call, knownSecrets(services)).catch(
+    (error: unknown) => `The arguments were not remembered. ${messageOf(error)}`,
+  );
+  if (message) services.window.emit('argumentsNotKept', { message });
+}
