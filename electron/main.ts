@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { messageOf } from '../shared/errors';
 import { appHandlers } from './app/app-handlers';
+import { frameHandlers } from './app/frame-handlers';
 import { gateHandlers } from './app/gate-handlers';
 import { hostHandlers } from './app/host-handlers';
 import { keptCallHandlers } from './app/kept-call-handlers';
@@ -52,6 +53,7 @@ function start(): Services {
   const services = startServices(window);
   serve({
     ...appHandlers(services),
+    ...frameHandlers(services),
     ...gateHandlers(services),
     ...hostHandlers(services),
     ...keptCallHandlers(services),

@@ -1,9 +1,10 @@
+import { anatomyCalls } from '../../shared/ipc/anatomy-calls';
 import type { Handlers } from '../../shared/ipc/call';
 import { compareCalls } from '../../shared/ipc/compare-calls';
 import { sessionCalls } from '../../shared/ipc/session-calls';
 import type { Services } from './services';
 
-const forwarded = { ...sessionCalls, ...compareCalls };
+const forwarded = { ...sessionCalls, ...compareCalls, ...anatomyCalls };
 type SessionHandlers = Handlers<typeof forwarded>;
 
 /** The library's worker answers each of these under the same name. */

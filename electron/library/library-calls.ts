@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { EXPORT_FORMAT_NAMES } from '../../shared/export-formats';
+import { anatomyCalls } from '../../shared/ipc/anatomy-calls';
 import { call } from '../../shared/ipc/call';
 import { compareCalls, type OpenedFile } from '../../shared/ipc/compare-calls';
 import type { ExportedGate } from '../../shared/ipc/gate-calls';
@@ -14,6 +15,8 @@ import type { Removed } from './remove-sessions';
 export const libraryCalls = {
   ...sessionCalls,
   ...compareCalls,
+  ...anatomyCalls,
+  frameBytes: call({ session: z.string(), row: z.int() }).returns<Uint8Array>(),
   writeGate: call({ session: z.string(), path: z.string() }).returns<ExportedGate>(),
   /** A recording or a baseline. A file from outside the sessions folder is listed until the app quits. */
   openFile: call({ path: z.string() }).returns<OpenedFile>(),
@@ -29,7 +32,10 @@ export const libraryCalls = {
   replaySource: call({ session: z.string() }).returns<
     RecordedCalls & { header: RecordingHeader; external: boolean }
   >(),
-  buildOverview: call({ configs: z.custom<OverviewConfig[]>(), sinceMs: z.number().nullable() }).returns<Overview>(),
+  buildOverview: call({
+    configs: z.custom<OverviewConfig[]>(),
+    sinceMs: z.number().nullable(),
+  }).returns<Overview>(),
   removeSession: call({ session: z.string() }).returns<Removed>(),
   pruneSessions: call({ olderThanMs: z.number(), dryRun: z.boolean() }).returns<Removed>(),
   baselineText: call({ session: z.string() }).returns<{ text: string; label: string }>(),

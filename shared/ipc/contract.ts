@@ -1,3 +1,4 @@
+import { anatomyCalls, frameCalls } from './anatomy-calls';
 import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { compareCalls } from './compare-calls';
@@ -12,6 +13,8 @@ import { sessionCalls, type SessionEvents } from './session-calls';
 
 /** All that the window can ask for. The preload's functions and main's handlers both derive from it. */
 export const calls = {
+  ...anatomyCalls,
+  ...frameCalls,
   ...appCalls,
   ...gateCalls,
   ...hostCalls,

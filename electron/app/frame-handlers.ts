@@ -1,0 +1,25 @@
+import { clipboard, dialog } from 'electron';
+import type { frameCalls } from '../../shared/ipc/anatomy-calls';
+import type { Handlers } from '../../shared/ipc/call';
+import { sourceOf } from '../../shared/json/outline';
+import { writeAtomically } from '../library/write-atomically';
+import type { Services } from './services';
+
+export function frameHandlers({ window, library }: Services): Handlers<typeof frameCalls> {
+  return {
+    copyFrame: async (frame) => clipboard.writeText(sourceOf(await library.call('frameBytes', frame))),
+
+    async saveFrame(frame) {
+      const bytes = await library.call('frameBytes', frame);
+      const { row } = await library.call('getMessage', { ...frame, maxBytes: 0 });
+      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+        title: 'Save Frame',
+        defaultPath: `frame-${row.seq}.${row.kind === 'stray' ? 'txt' : 'json'}`,
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      if (canceled) return null;
+      await writeAtomically(filePath, bytes);
+      return filePath;
+    },
+  };
+}
