@@ -3,6 +3,7 @@ import { EXPORT_FORMAT_NAMES } from '../../shared/export-formats';
 import { anatomyCalls } from '../../shared/ipc/anatomy-calls';
 import { call } from '../../shared/ipc/call';
 import { compareCalls, type OpenedFile } from '../../shared/ipc/compare-calls';
+import { formCalls } from '../../shared/ipc/form-calls';
 import type { ExportedGate } from '../../shared/ipc/gate-calls';
 import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
 import type { OverviewConfig } from '../../shared/overview/group-sessions';
@@ -15,6 +16,7 @@ import type { Removed } from './remove-sessions';
 export const libraryCalls = {
   ...sessionCalls,
   ...compareCalls,
+  ...formCalls,
   ...anatomyCalls,
   frameBytes: call({ session: z.string(), row: z.int() }).returns<Uint8Array>(),
   writeGate: call({ session: z.string(), path: z.string() }).returns<ExportedGate>(),

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Handlers } from '../../shared/ipc/call';
 import { anatomyHandlers } from './handlers/anatomy-handlers';
+import { checkArguments } from './check-arguments';
 import { compareHandlers } from './handlers/compare-handlers';
 import { gateHandlers } from './handlers/gate-handlers';
 import { messageHandlers } from './handlers/message-handlers';
@@ -19,6 +20,7 @@ const library = new SessionLibrary((name, payload) => void host.$callEvent('emit
 const handlers: Handlers<LibraryCalls> = {
   ...sessionHandlers(library),
   ...compareHandlers(library),
+  checkArguments,
   ...anatomyHandlers(library),
   ...rowHandlers(library),
   ...gateHandlers(library),

@@ -2,6 +2,7 @@ import { anatomyCalls, frameCalls } from './anatomy-calls';
 import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { compareCalls } from './compare-calls';
+import { formCalls } from './form-calls';
 import { gateCalls } from './gate-calls';
 import { hostCalls } from './host-calls';
 import { keptCalls, type KeptCallEvents } from './kept-calls';
@@ -20,6 +21,7 @@ export const calls = {
   ...hostCalls,
   ...keptCalls,
   ...compareCalls,
+  ...formCalls,
   ...overviewCalls,
   ...proxyCalls,
   ...replayCalls,
