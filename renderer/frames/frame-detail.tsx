@@ -1,19 +1,20 @@
-import { Copy, EyeOff, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Copy, Download, EyeOff, Pencil, X } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { MessageDetail, Row } from '../../shared/measure/views';
 import { formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { FrameAnatomy } from '../anatomy/frame-anatomy';
+import { copyFrame, saveFrame } from '../message/frame-actions';
+import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
 import { ExcerptView, ResultParts } from '../message/result-parts';
 import { useMessage } from '../message/use-message';
-import { bridge } from '../bridge';
-import { copyText } from '../state/actions';
+import { editCall } from '../state/edit-call';
 import { attempt } from '../state/notices';
 import { IconButton, LinkButton } from '../ui/button';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import { Tabs, type Choice } from '../ui/tabs';
+import { chooseDetailTab, useDetailTab, type DetailTab } from './detail-tab';
 import { TAG_NOTES, titleOf, toneOf } from './row-labels';
-
-type DetailTab = 'result' | 'message' | 'pair' | 'raw';
 
 interface FrameDetailProps {
   session: string;
@@ -27,6 +28,7 @@ function tabsOf({ row, parts }: MessageDetail): Choice<DetailTab>[] {
   const tabs: (Choice<DetailTab> | false | null)[] = [
     parts && { value: 'result', label: 'Result' },
     row.kind !== 'stray' && { value: 'message', label: 'JSON' },
+    row.kind !== 'stray' && { value: 'anatomy', label: 'Anatomy' },
     row.pairRow !== null && { value: 'pair', label: isReply(row) ? 'Request' : 'Reply' },
     { value: 'raw', label: 'Raw' },
   ];
@@ -34,7 +36,7 @@ function tabsOf({ row, parts }: MessageDetail): Choice<DetailTab>[] {
 }
 
 export function FrameDetail({ session, row, onSelect }: FrameDetailProps): ReactNode {
-  const [chosen, setChosen] = useState<DetailTab>('result');
+  const chosen = useDetailTab();
   const message = useMessage(session, row);
   const tabs = message.data ? tabsOf(message.data) : [];
   const tab = tabs.find(({ value }) => value === chosen)?.value ?? tabs[0]?.value;
@@ -42,21 +44,26 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
   if (!message.data || !tab) return <Awaiting what="the frame" error={message.error} />;
 
   const { data: shown, error, loadMore } = tab === 'pair' ? pair : message;
-  const copy = async ({ row: { row: copied, bytes } }: MessageDetail): Promise<void> => {
-    const { body } = await bridge.getMessage({ session, row: copied, maxBytes: bytes });
-    await copyText(body?.text ?? '');
-  };
+  const shownRow = shown?.row.row ?? row;
+  const save = (): void => attempt(saveFrame(session, shownRow));
   return (
     <section className="fill" aria-label="Frame">
-      <DetailHeader row={message.data.row} onSelect={onSelect} />
+      <DetailHeader session={session} row={message.data.row} onSelect={onSelect} />
       <Tabs
         label="Frame"
         choices={tabs}
         value={tab}
-        onChange={setChosen}
+        onChange={chooseDetailTab}
         actions={
           shown?.body && (
-            <IconButton icon={Copy} label="Copy the frame" onClick={() => attempt(copy(shown))} />
+            <div className="row frame-actions">
+              <IconButton
+                icon={Copy}
+                label="Copy the frame"
+                onClick={() => attempt(copyFrame(session, shownRow))}
+              />
+              <IconButton icon={Download} label="Save the frame" onClick={save} />
+            </div>
           )
         }
       >
@@ -66,8 +73,10 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
           <EmptyState icon={EyeOff} title="Not stored">
             This session was recorded without bodies. Its sizes are exact.
           </EmptyState>
+        ) : tab === 'anatomy' ? (
+          <FrameAnatomy key={`${session} ${shownRow}`} session={session} row={shownRow} />
         ) : tab === 'result' && shown.parts ? (
-          <ResultParts key={shown.row.row} parts={shown.parts} onMore={loadMore} />
+          <ResultParts key={shown.row.row} parts={shown.parts} onMore={loadMore} onSave={save} />
         ) : (
           <ExcerptView
             key={shown.row.row}
@@ -75,6 +84,7 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
             excerpt={shown.body}
             format={tab === 'raw' ? 'text' : 'json'}
             onMore={loadMore}
+            onSave={save}
           />
         )}
       </Tabs>
@@ -82,7 +92,8 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
   );
 }
 
-function DetailHeader({ row, onSelect }: { row: Row; onSelect: (row: number | null) => void }): ReactNode {
+function DetailHeader({ session, row, onSelect }: Omit<FrameDetailProps, 'row'> & { row: Row }): ReactNode {
+  const requestRow = row.kind === 'request' ? row.row : row.pairRow;
   const { verb, subject } = titleOf(row);
   const notes = row.tags.map((tag) => TAG_NOTES[tag]).filter(Boolean);
   if (row.kind === 'stray')
@@ -93,10 +104,18 @@ function DetailHeader({ row, onSelect }: { row: Row; onSelect: (row: number | nu
         <h2 className="grow truncate mono">
           <span className={toneOf(row)}>{revealInline(verb)}</span> {revealInline(subject)}
         </h2>
+        {row.method === 'tools/call' && requestRow !== null && (
+          <IconButton
+            icon={Pencil}
+            label="Edit and send again"
+            onClick={() => attempt(editCall(session, requestRow))}
+          />
+        )}
         <IconButton icon={X} label="Close the frame" onClick={() => onSelect(null)} />
       </div>
       <p className="row wrap small muted frame-facts">
         <strong className={toneOf(row)}>{formatExactBytes(row.bytes)}</strong>
+        <FrameTokenCount session={session} row={row.row} />
         {row.ratio !== null && <span>{formatRatio(row.ratio)} declared</span>}
         {row.ms !== null && <span>{formatMs(row.ms)}</span>}
         {row.id !== null && <span className="truncate">id {revealInline(row.id)}</span>}
@@ -106,6 +125,7 @@ function DetailHeader({ row, onSelect }: { row: Row; onSelect: (row: number | nu
           </LinkButton>
         )}
       </p>
+      {row.kind === 'result' && <LargestFinding session={session} row={row.row} />}
       {notes.length > 0 && <p className="small muted">{notes.join(' ')}</p>}
     </header>
   );

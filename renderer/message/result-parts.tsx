@@ -8,15 +8,20 @@ import { CodeView } from '../ui/code-view';
 import { Segmented } from '../ui/tabs';
 import './message.css';
 
-interface ExcerptViewProps {
+/** What a cut-off preview offers. */
+interface PreviewActions {
+  onMore?: () => void;
+  onSave?: () => void;
+}
+
+interface ExcerptViewProps extends PreviewActions {
   label: string;
   excerpt: Excerpt;
   /** `json` indents it; `highlight` colours it as JSON and leaves it as it is. */
   format: 'json' | 'highlight' | 'text';
-  onMore?: () => void;
 }
 
-export function ExcerptView({ label, excerpt, format, onMore }: ExcerptViewProps): ReactNode {
+export function ExcerptView({ label, excerpt, format, onMore, onSave }: ExcerptViewProps): ReactNode {
   const text = useMemo(
     () => (format === 'json' ? indentJson(excerpt.text) : excerpt.text),
     [excerpt.text, format],
@@ -28,6 +33,11 @@ export function ExcerptView({ label, excerpt, format, onMore }: ExcerptViewProps
         <div className="status-bar">
           <span className="truncate">Showing the start of {formatBytes(excerpt.bytes)}</span>
           {onMore && <LinkButton onClick={onMore}>Show more</LinkButton>}
+          {onSave && (
+            <LinkButton title="Save the whole frame" onClick={onSave}>
+              Save all
+            </LinkButton>
+          )}
         </div>
       )}
     </>
@@ -38,7 +48,7 @@ const SHOWN_IMAGE_TYPES = /^image\/(png|jpeg|gif|webp|avif|bmp|svg\+xml)$/;
 const MAX_PARTS = 50;
 
 /** A tool's result, one part at a time, each with its share of the bytes. */
-export function ResultParts({ parts, onMore }: { parts: ContentPart[]; onMore?: () => void }): ReactNode {
+export function ResultParts({ parts, ...actions }: { parts: ContentPart[] } & PreviewActions): ReactNode {
   const [chosen, setChosen] = useState(0);
   const index = chosen < parts.length ? chosen : 0;
   const part = parts[index];
@@ -61,12 +71,12 @@ export function ResultParts({ parts, onMore }: { parts: ContentPart[]; onMore?: 
           )}
         </div>
       )}
-      <Part key={index} part={part} onMore={onMore} />
+      <Part key={index} part={part} {...actions} />
     </>
   );
 }
 
-function Part({ part, onMore }: { part: ContentPart; onMore?: () => void }): ReactNode {
+function Part({ part, ...actions }: { part: ContentPart } & PreviewActions): ReactNode {
   const { type, mimeType = '', text } = part;
   if (type === 'image' && text && SHOWN_IMAGE_TYPES.test(mimeType)) {
     return (
@@ -84,5 +94,5 @@ function Part({ part, onMore }: { part: ContentPart; onMore?: () => void }): Rea
   }
   // A text block is shown as the server laid it out, since its white space is part of its cost.
   const format = !part.isJson ? 'text' : type === 'text' ? 'highlight' : 'json';
-  return <ExcerptView label="Result" excerpt={part} format={format} onMore={onMore} />;
+  return <ExcerptView label="Result" excerpt={part} format={format} {...actions} />;
 }

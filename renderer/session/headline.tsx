@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { countOf, formatBytes, formatCount, formatExactBytes, formatRatio } from '../../shared/text/format';
+import { formatTokens, tokenBasis } from '../../shared/tokens/estimate';
 import { showFrames } from '../state/frame-selection';
+import { useToolTokens } from '../state/use-tokens';
 import { showTools } from '../state/workbench';
 import type { Tone } from '../ui/badge';
 import { LinkButton } from '../ui/button';
@@ -10,7 +12,7 @@ import type { SessionProps } from './session-props';
 export function Headline({ session, report }: SessionProps): ReactNode {
   return (
     <div className="headline">
-      <Declared report={report} />
+      <Declared session={session} report={report} />
       <Delivered session={session} report={report} />
       <Ratio report={report} />
       <Flags report={report} />
@@ -60,7 +62,8 @@ function MedianAndMax({ p50, max }: { p50: string; max: string }): ReactNode {
   );
 }
 
-function Declared({ report }: { report: SessionReport }): ReactNode {
+function Declared({ session, report }: SessionProps): ReactNode {
+  const tokens = useToolTokens(session)?.declared;
   const { declared } = report;
   if (!declared) {
     return (
@@ -70,8 +73,18 @@ function Declared({ report }: { report: SessionReport }): ReactNode {
     );
   }
   const partial = declared.partial || lostTraffic(report);
+  const value = (
+    <span>
+      {formatBytes(declared.bytes)}{' '}
+      {tokens && (
+        <small title={`An estimate for the tool definitions: ${tokenBasis(tokens)}`}>
+          {formatTokens(tokens)}
+        </small>
+      )}
+    </span>
+  );
   return (
-    <Figure name="Declared" tone="declared" partial={partial} value={formatBytes(declared.bytes)}>
+    <Figure name="Declared" tone="declared" partial={partial} value={value}>
       {formatExactBytes(declared.bytes)} · {countOf(declared.toolCount, 'tool')}
     </Figure>
   );

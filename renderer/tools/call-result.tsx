@@ -1,13 +1,18 @@
-import { Ban, EyeOff, Scale, SquareArrowOutUpRight } from 'lucide-react';
+import { Ban, EyeOff, Pencil, Scale, SquareArrowOutUpRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CallDetail } from '../../shared/measure/views';
 import { formatBytes, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
+import { showAnatomy } from '../frames/detail-tab';
+import { saveFrame } from '../message/frame-actions';
+import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
 import { ResultParts } from '../message/result-parts';
 import { useMessage } from '../message/use-message';
 import type { SessionProps } from '../session/session-props';
+import { editCall } from '../state/edit-call';
 import { showFrame } from '../state/frame-selection';
+import { attempt } from '../state/notices';
 import { Badge } from '../ui/badge';
-import { IconButton } from '../ui/button';
+import { IconButton, LinkButton } from '../ui/button';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import { formatClock } from '../ui/time';
 
@@ -49,6 +54,11 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
           </select>
         )}
         <IconButton
+          icon={Pencil}
+          label="Edit and send again"
+          onClick={() => attempt(editCall(session, call.requestRow))}
+        />
+        <IconButton
           icon={SquareArrowOutUpRight}
           label="Open in Frames"
           onClick={() => showFrame(session, call.resultRow ?? call.requestRow)}
@@ -68,6 +78,21 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
 function ResultBody({ session, row }: { session: string; row: number }): ReactNode {
   const { data, error, loadMore } = useMessage(session, row);
   if (!data) return <Awaiting what="the result" error={error} />;
-  if (data.parts) return <ResultParts parts={data.parts} onMore={loadMore} />;
+  if (data.parts) {
+    return (
+      <>
+        <div className="result-facts small">
+          <p className="row muted">
+            <span className="grow truncate">
+              <FrameTokenCount session={session} row={row} />
+            </span>
+            <LinkButton onClick={() => showAnatomy(session, row)}>Anatomy</LinkButton>
+          </p>
+          <LargestFinding session={session} row={row} />
+        </div>
+        <ResultParts parts={data.parts} onMore={loadMore} onSave={() => attempt(saveFrame(session, row))} />
+      </>
+    );
+  }
   return <EmptyState icon={EyeOff} title="The recording does not hold all of this result" />;
 }

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { revealInline } from '../../shared/text/invisible';
+import { formatTokens, tokenBasis } from '../../shared/tokens/estimate';
+import { showAnatomy } from '../frames/detail-tab';
+import { useCall } from '../state/use-call';
+import { useFrameTokens } from '../state/use-tokens';
+import { LinkButton } from '../ui/button';
+import './message.css';
+
+export interface FrameProps {
+  session: string;
+  row: number;
+}
+
+export function FrameTokenCount({ session, row }: FrameProps): ReactNode {
+  const tokens = useFrameTokens(session, row);
+  return (
+    tokens && (
+      <span title="An estimate for the whole frame">
+        {formatTokens(tokens.frame)} ({tokenBasis(tokens.frame, tokens.hasMedia)})
+      </span>
+    )
+  );
+}
+
+/** The finding that would save the most, on one line. It leads to the anatomy. */
+export function LargestFinding({ session, row }: FrameProps): ReactNode {
+  const { data, loading } = useCall('getFrameFindings', { session, row }, 1000);
+  const text = !loading && data?.[0] && revealInline(data[0].text);
+  return (
+    text && (
+      <LinkButton
+        className="largest-finding small flag"
+        title={text}
+        onClick={() => showAnatomy(session, row)}
+      >
+        {text}
+      </LinkButton>
+    )
+  );
+}
