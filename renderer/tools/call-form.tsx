@@ -1,10 +1,12 @@
 import { Play } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { messageOf } from '../../shared/errors';
+import { useMemo, useState, type ReactNode } from 'react';
+import { blankArguments } from '../../shared/form/blank';
+import { argumentsProblem } from '../../shared/form/value';
+import { member, sourceOf, tryOutline, utf8 } from '../../shared/json/outline';
 import { indentJson } from '../../shared/json/reformat';
-import { isObject } from '../../shared/protocol/tool';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge, shortcut } from '../bridge';
+import { ArgumentsEditor } from '../form/arguments-editor';
 import { useConnection } from '../state/library';
 import { attempt } from '../state/notices';
 import { setDraft, updateBench, useBench } from '../state/workbench';
@@ -12,15 +14,13 @@ import { Button } from '../ui/button';
 import { CodeView } from '../ui/code-view';
 import { Spinner } from '../ui/empty-state';
 import { Tabs } from '../ui/tabs';
-import { starterArguments } from './starter-arguments';
+import { SavedCalls } from './saved-calls';
 import type { ToolProps } from './tool-detail';
 
-function problemWith(argumentsJson: string): string | undefined {
-  try {
-    return isObject(JSON.parse(argumentsJson)) ? undefined : 'The arguments must be a JSON object.';
-  } catch (error) {
-    return messageOf(error);
-  }
+function inputSchemaJson(definitionJson: string | null): string {
+  const bytes = utf8(definitionJson ?? '');
+  const schema = member(tryOutline(bytes, 1), 'inputSchema');
+  return schema ? sourceOf(bytes, schema) : '{}';
 }
 
 export function CallForm({
@@ -33,12 +33,17 @@ export function CallForm({
   const [tab, setTab] = useState<'arguments' | 'definition'>('arguments');
   const connection = useConnection(session);
   const draft = useBench(label).drafts.get(tool.name);
-  const text = draft ?? (lastArguments ? indentJson(lastArguments) : starterArguments(tool.definition));
-  const problem = problemWith(text);
+  const schemaJson = useMemo(() => inputSchemaJson(tool.definitionJson), [tool.definitionJson]);
+  const text = draft ?? (lastArguments ? indentJson(lastArguments) : blankArguments(schemaJson));
+  const problem = argumentsProblem(text);
   const running = connection?.phase === 'ready' ? connection : undefined;
   const pending = running?.pending.findLast((call) => call.tool === tool.name);
   const { progress, total, message = '' } = pending?.progress ?? {};
+  const status = running
+    ? revealInline(pending ? message : (problem ?? shortcut('Enter')))
+    : 'This window is not running the server.';
 
+  const edit = (edited: string): void => setDraft(label, tool.name, edited);
   const call = (): void => {
     if (!running || problem || pending) return;
     setDraft(label, tool.name, text);
@@ -61,7 +66,7 @@ export function CallForm({
         ]}
       >
         {tab === 'arguments' ? (
-          <CodeView label="Arguments" text={text} onChange={(typed) => setDraft(label, tool.name, typed)} />
+          <ArgumentsEditor schemaJson={schemaJson} text={text} onChange={edit} />
         ) : (
           <CodeView label="Definition" text={indentJson(tool.definitionJson ?? 'null')} />
         )}
@@ -79,13 +84,10 @@ export function CallForm({
         {progress !== undefined && (
           <progress aria-label="Progress" value={total ? progress : undefined} max={total} />
         )}
-        <span className={`grow small ${running && problem ? 'failure' : 'muted'}`}>
-          {!running
-            ? 'This window is not running the server.'
-            : pending
-              ? revealInline(message)
-              : (problem ?? shortcut('Enter'))}
+        <span className={`grow truncate small ${running && problem ? 'failure' : 'muted'}`} title={status}>
+          {status}
         </span>
+        <SavedCalls label={label} tool={tool.name} text={text} onLoad={edit} />
       </div>
     </div>
   );

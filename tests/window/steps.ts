@@ -24,7 +24,7 @@ export async function openTool(page, name) {
 
 export async function callTool(page, name, args) {
   await openTool(page, name);
-  await page.getByRole('textbox', { name: 'Arguments' }).fill(JSON.stringify(args));
+  await page.getByRole('textbox', { name: 'Arguments', exact: true }).fill(JSON.stringify(args));
   await page.getByRole('button', { name: 'Call', exact: true }).click();
 }
 
