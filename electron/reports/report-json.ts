@@ -47,6 +47,7 @@ export function reportJson(report: SessionReport, calls: Call[]): JsonObject {
       traffic_bytes: declared.trafficBytes,
     },
     instructions_bytes: report.instructionsBytes,
+    instruction_flags: report.instructionFlags.map(({ flag, where, text }) => ({ flag, where, text })),
     returned_bytes: report.delivered,
     returned_bytes_total: report.deliveredBytes,
     returned_over_declared: ratio &&

@@ -1,3 +1,4 @@
+import { whatIsFlagged } from '../../shared/flags/flagged';
 import type { Failure, Outcomes, SessionReport, ToolReport } from '../../shared/measure/report';
 import type { Peer } from '../../shared/recording/records';
 import { countOf, formatCount, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
@@ -14,7 +15,7 @@ export function formatReport(report: SessionReport): string {
     report.failure ? failureLines(report.failure) : [],
     figures(report),
     toolTable(report),
-    flagTable(report.tools),
+    flagTable(report),
     report.warnings.map((warning) => `${paint('yellow', 'Warning:')} ${revealInline(warning)}`),
     report.delivered.n > 0
       ? [paint('dim', 'Delivered size depends on the arguments, so a maximum here is a lower bound.')]
@@ -64,14 +65,14 @@ function failureLines({ reason, hint, stderrTail }: Failure): string[] {
 }
 
 function figures(report: SessionReport): string[] {
-  const { ratio, outcomes, tools, instructionsBytes } = report;
-  const flagged = tools.filter((tool) => tool.flags.length > 0).length;
+  const { ratio, outcomes, instructionsBytes } = report;
+  const flagged = whatIsFlagged(report);
   const pairs = [
     ['Declared', declaredText(report)],
     ['Delivered', deliveredText(report)],
     ['Ratio', ratio && `p50 ${formatRatio(ratio.p50)}, max ${formatRatio(ratio.max)}`],
     ['Calls', outcomes.attempted > 0 && outcomesText(outcomes)],
-    ['Flags', report.declared && (flagged > 0 ? paint('yellow', countOf(flagged, 'tool')) : 'none')],
+    ['Flags', flagged ? paint('yellow', flagged) : report.declared && 'none'],
     ['Instructions', instructionsBytes > 0 && formatExactBytes(instructionsBytes)],
   ] as const;
   return pairs.flatMap(([name, value]) => (value ? `${paint('bold', name.padEnd(12))}  ${value}` : []));
@@ -133,12 +134,16 @@ function toolTable({ tools, declared }: SessionReport): string[] {
   return table(TOOL_COLUMNS, rows);
 }
 
-function flagTable(tools: ToolReport[]): string[] {
-  const rows = tools.flatMap((tool) =>
-    tool.flags.map(({ flag, where, text }) => [
-      toolName(tool),
+function flagTable({ tools, instructionFlags }: SessionReport): string[] {
+  const owners = [
+    { name: '(server)', flags: instructionFlags },
+    ...tools.map((tool) => ({ name: toolName(tool), flags: tool.flags })),
+  ];
+  const rows = owners.flatMap(({ name, flags }) =>
+    flags.map(({ flag, where, text }) => [
+      name,
       paint('yellow', flag),
-      revealInline(clip(where, NAME_LENGTH)),
+      revealInline(clip(where, 80)),
       `"${revealInline(clip(text, 80))}"`,
     ]),
   );

@@ -22,6 +22,7 @@ const MARKS: Record<Finding['kind'], [LucideIcon, string]> = {
   'tool-added': [Plus, 'declared'],
   'tool-removed': [Minus, 'declared'],
   'tool-changed': [Pencil, 'declared'],
+  'instructions-flags': [Pencil, 'flag'],
   'declared-changed': [Pencil, 'declared'],
 };
 const SHOWN_AT_FIRST = 6;

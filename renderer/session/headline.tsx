@@ -148,7 +148,7 @@ function Ratio({ report }: { report: SessionReport }): ReactNode {
 
 function Flags({ report }: { report: SessionReport }): ReactNode {
   const flagged = report.tools.filter((tool) => tool.flags.length > 0).length;
-  if (flagged === 0) {
+  if (flagged === 0 && report.instructionFlags.length === 0) {
     return (
       <Figure name="Flags" value={<Absent>{report.declared ? 'none' : 'not observed'}</Absent>}>
         Prose that instructs
@@ -156,7 +156,7 @@ function Flags({ report }: { report: SessionReport }): ReactNode {
     );
   }
   return (
-    <Figure name="Flags" tone="flag" value={countOf(flagged, 'tool')}>
+    <Figure name="Flags" tone="flag" value={flagged > 0 ? countOf(flagged, 'tool') : 'instructions'}>
       <LinkButton onClick={() => showTools(report.header.label, 'flagged')}>
         {flagged === 1 ? 'instructs' : 'instruct'} the model
       </LinkButton>

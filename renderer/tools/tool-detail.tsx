@@ -1,4 +1,4 @@
-import { Flag, ShieldAlert } from 'lucide-react';
+import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
 import { descriptionOf, isObject } from '../../shared/protocol/tool';
@@ -10,6 +10,8 @@ import { Badge } from '../ui/badge';
 import { FlaggedText } from '../ui/flagged-text';
 import { CallForm } from './call-form';
 import { CallResult } from './call-result';
+import { FlagBadges } from './flag-badges';
+import { FlaggedParameters } from './flagged-parameters';
 
 export interface ToolProps extends SessionProps {
   tool: ToolReport;
@@ -52,16 +54,7 @@ function ToolSummary({ tool }: { tool: ToolReport }): ReactNode {
       <div className="row wrap">
         <h2 className="mono prose">{revealInline(tool.name)}</h2>
         {definition && <Badge tone="declared">{formatExactBytes(tool.bytes)} declared</Badge>}
-        {[...new Set(flags.map(({ flag }) => flag))].map((flag) => (
-          <Badge
-            key={flag}
-            tone="flag"
-            icon={Flag}
-            title="These words instruct the model instead of describing the tool"
-          >
-            {flag}
-          </Badge>
-        ))}
+        <FlagBadges flags={flags} />
         {Object.entries(HINTS)
           .filter(([hint]) => annotations[hint] === true)
           .map(([hint, name]) => (
@@ -77,6 +70,7 @@ function ToolSummary({ tool }: { tool: ToolReport }): ReactNode {
           {definition ? 'No description.' : 'This tool was called, but is not in the tool list.'}
         </p>
       )}
+      <FlaggedParameters tool={tool} />
       {!autoCall.allowed && (
         <p className="row small muted">
           <ShieldAlert /> May change data, so it is never called automatically:{' '}

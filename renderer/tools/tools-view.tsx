@@ -13,6 +13,7 @@ import { EmptyState } from '../ui/empty-state';
 import { SearchField } from '../ui/search-field';
 import { Split } from '../ui/split';
 import { Segmented } from '../ui/tabs';
+import { InstructionsDetail, InstructionsEntry } from './instructions';
 import { ToolDetail } from './tool-detail';
 import { ToolList } from './tool-list';
 import './tools.css';
@@ -23,8 +24,12 @@ const IN_SCOPE: Record<ToolScope, (tool: ToolReport) => boolean> = {
   flagged: (tool) => tool.flags.length > 0,
 };
 
-function mentions(tool: ToolReport, search: string): boolean {
-  const text = `${tool.name} ${tool.definition ? descriptionOf(tool.definition) : ''}`.toLowerCase();
+function searchableText(tool: ToolReport): string {
+  return `${tool.name} ${tool.definition ? descriptionOf(tool.definition) : ''}`;
+}
+
+function mentions(prose: string, search: string): boolean {
+  const text = prose.toLowerCase();
   return search
     .toLowerCase()
     .split(/\s+/)
@@ -35,11 +40,25 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
   const { label } = report.header;
   const bench = useBench(label);
   const [search, setSearch] = useState('');
-  if (report.tools.length === 0) return <NoTools session={session} report={report} />;
+  const [choseInstructions, setChoseInstructions] = useState(false);
+  const isWaiting = ['opening', 'listing'].includes(useConnection(session)?.phase ?? '');
+  if (report.tools.length === 0 && (!report.instructions || report.failure || isWaiting))
+    return <NoTools session={session} report={report} />;
 
-  const tools = report.tools.filter((tool) => IN_SCOPE[bench.scope](tool) && mentions(tool, search));
+  const tools = report.tools.filter(
+    (tool) => IN_SCOPE[bench.scope](tool) && mentions(searchableText(tool), search),
+  );
   // A tool stays open when calling it takes it out of "Not called".
   const open = report.tools.find(({ name }) => name === bench.tool) ?? tools[0];
+  const listsInstructions =
+    !!report.instructions &&
+    (bench.scope === 'all' || (bench.scope === 'flagged' && report.instructionFlags.length > 0)) &&
+    mentions(`server instructions ${report.instructions}`, search);
+  const showsInstructions = listsInstructions && (!open || (choseInstructions && bench.tool === null));
+  const openInstructions = (): void => {
+    setChoseInstructions(true);
+    updateBench(label, { tool: null });
+  };
   const list = (
     <>
       <div className="tool-filters">
@@ -55,14 +74,25 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
           ]}
         />
       </div>
+      {listsInstructions && (
+        <InstructionsEntry report={report} selected={showsInstructions} onSelect={openInstructions} />
+      )}
       {tools.length > 0 ? (
-        <ToolList tools={tools} selected={open?.name} onSelect={(tool) => updateBench(label, { tool })} />
-      ) : (
+        <ToolList
+          tools={tools}
+          selected={showsInstructions ? undefined : open?.name}
+          onSelect={(tool) => updateBench(label, { tool })}
+        />
+      ) : report.tools.length > 0 ? (
         <EmptyState icon={SearchX} title="No tool matches" />
+      ) : (
+        <NoTools session={session} report={report} />
       )}
     </>
   );
-  const detail = open ? (
+  const detail = showsInstructions ? (
+    <InstructionsDetail report={report} />
+  ) : open ? (
     <ToolDetail key={open.name} session={session} report={report} tool={open} />
   ) : (
     <EmptyState icon={Wrench} title="No tool is selected" />

@@ -17,7 +17,7 @@ export function compareText(a: string, b: string): number {
 }
 
 function summarise(measurement: ServerMeasurement): BaselineServer {
-  const { declared_bytes, calls, failed_calls, partial, tools } = measurement;
+  const { declared_bytes, calls, failed_calls, partial, tools, instruction_flags } = measurement;
   const returned = spreadOf(calls.map((call) => call.returned_bytes));
   const outcomes = {
     ...noOutcomes(),
@@ -44,6 +44,7 @@ function summarise(measurement: ServerMeasurement): BaselineServer {
     calls,
     ...(failed_calls && { failed_calls }),
     ...(tools && { tools }),
+    ...(instruction_flags && { instruction_flags }),
   };
 }
 

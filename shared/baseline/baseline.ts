@@ -44,6 +44,8 @@ export interface ServerMeasurement {
   /** Why the figures are incomplete. Absent when they are not. */
   partial?: string[];
   tools?: BaselineTool[];
+  /** Absent when no handshake was seen. */
+  instruction_flags?: BaselineTool['flags'];
 }
 
 export interface BaselineServer extends ServerMeasurement {

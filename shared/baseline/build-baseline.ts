@@ -69,6 +69,13 @@ export function whyPartial(reports: SessionReport[], listing: SessionReport | un
   ].filter((reason) => reason !== false);
 }
 
+/** Undefined when no handshake was seen, since the server may then have instructions unknown to us. */
+export function instructionFlagsOf(report: SessionReport): BaselineTool['flags'] | undefined {
+  if (!report.server && report.instructions === null) return undefined;
+  const removeHome = ownHomeRemover(report.header);
+  return report.instructionFlags.map(({ flag, where, text }) => ({ flag, where, text: removeHome(text) }));
+}
+
 /** Oldest session first. */
 function measure(server: string, sessions: MeasuredSession[]): ServerMeasurement {
   const reports = sessions.map(({ report }) => report);
@@ -82,6 +89,7 @@ function measure(server: string, sessions: MeasuredSession[]): ServerMeasurement
     ...splitCalls(sessions),
     partial: whyPartial(reports, listing),
     tools: listing?.tools.flatMap((tool) => baselineTool(tool, removeHome!)) ?? [],
+    instruction_flags: instructionFlagsOf(listing ?? reports.at(-1)!),
   };
 }
 

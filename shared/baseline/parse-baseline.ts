@@ -48,6 +48,7 @@ const ServerSchema = z.looseObject({
     )
     .optional(),
   tools: z.array(ToolSchema).optional(),
+  instruction_flags: z.array(z.object({ flag: z.string(), where: z.string(), text: z.string() })).optional(),
 });
 
 const BaselineSchema = z.looseObject({

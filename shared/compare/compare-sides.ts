@@ -1,5 +1,5 @@
 import { countOf } from '../text/format';
-import { compareTools } from './compare-tools';
+import { compareInstructions, compareTools } from './compare-tools';
 import { COMPARISON_SCHEMA, type Comparison, type Growth, type ServerComparison } from './comparison';
 import { findingsOf } from './findings';
 import { growthOf } from './growth';
@@ -89,6 +89,7 @@ function compareServers(a: SideServer, b: SideServer, previews: number): ServerC
   const parts = {
     declared: declaredGrowth(a, b),
     tools: a.tools && b.tools && compareTools(a.tools, b.tools),
+    instructions: compareInstructions(a.instructionFlags, b.instructionFlags),
     calls: pairCalls(a, b, previews),
   };
   const findings = findingsOf(parts);

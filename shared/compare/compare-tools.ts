@@ -70,3 +70,7 @@ export function compareTools(inA: SideTool[], inB: SideTool[]): NonNullable<Serv
   const order = ['added', 'removed', 'changed'];
   return { changes: changes.sort((x, y) => order.indexOf(x.change) - order.indexOf(y.change)), unchanged };
 }
+
+export function compareInstructions(a?: FlagChange[], b?: FlagChange[]): ServerComparison['instructions'] {
+  return a && b && { flags_gained: newFlags(b, a), flags_lost: newFlags(a, b) };
+}

@@ -94,6 +94,7 @@ export interface Finding {
     | 'tool-added'
     | 'tool-removed'
     | 'tool-changed'
+    | 'instructions-flags'
     /** Only when a side has no definitions to explain it. */
     | 'declared-changed';
   tool: string | null;
@@ -109,6 +110,8 @@ export interface ServerComparison extends Pair<ServerFigures> {
   declared: Growth | null;
   /** Null unless both hold definitions. */
   tools: { changes: ToolChange[]; unchanged: number } | null;
+  /** Absent unless both hold the flags of the server's instructions. */
+  instructions?: Pick<ToolChange, 'flags_gained' | 'flags_lost'>;
   /** Every tool with a successful call on either side, whatever its arguments. */
   tool_sizes: ToolSizes[];
   /** Null unless both hold argument hashes. `paired` has new failures first, then the largest growth. */

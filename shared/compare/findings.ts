@@ -1,5 +1,5 @@
 import { formatBytes } from '../text/format';
-import type { Finding, PairedCall, ServerComparison, ToolChange } from './comparison';
+import type { Finding, FlagChange, PairedCall, ServerComparison, ToolChange } from './comparison';
 import { formatByteChange } from './format-growth';
 import { describeGrowth } from './growth';
 
@@ -37,15 +37,28 @@ export function toolFinding({ name, change, bytes, fields, flags_gained }: ToolC
   return { kind: `tool-${change}`, tool: name, text: what + flagged };
 }
 
+function instructionFindings(instructions: ServerComparison['instructions']): Finding[] {
+  const phrase = (verb: string, flags: FlagChange[] = []): string[] =>
+    flags.length > 0 ? [`${verb} ${listOf([...new Set(flags.map(({ flag }) => flag))])}`] : [];
+  const changes = [
+    ...phrase('gained', instructions?.flags_gained),
+    ...phrase('lost', instructions?.flags_lost),
+  ];
+  if (changes.length === 0) return [];
+  return [{ kind: 'instructions-flags', tool: null, text: `The instructions' flags: ${changes.join('; ')}` }];
+}
+
 /** New failures and growth, then the tools, then what got better. */
 export function findingsOf({
   calls,
   tools,
   declared,
-}: Pick<ServerComparison, 'calls' | 'tools' | 'declared'>): Finding[] {
+  instructions,
+}: Pick<ServerComparison, 'calls' | 'tools' | 'declared' | 'instructions'>): Finding[] {
   const ofCalls = (calls?.paired ?? []).map(callFinding).filter((finding) => finding !== null);
   const isWorse = ({ kind }: Finding): boolean => kind === 'call-fails' || kind === 'call-grew';
   const ofTools = tools?.changes.map(toolFinding) ?? [];
+  ofTools.push(...instructionFindings(instructions));
   if (!tools && declared && declared.bytes !== 0)
     ofTools.push({
       kind: 'declared-changed',

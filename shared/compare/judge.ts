@@ -17,7 +17,7 @@ export function argumentsLabel({ arguments_preview, arguments_sha256 }: CallIden
 }
 
 function breachesOf(
-  { declared, calls, tools }: ServerComparison,
+  { declared, calls, tools, instructions }: ServerComparison,
   { maxGrowthPercent, failOn }: Limits,
 ): string[] {
   const isOver = (growth: Growth | null): growth is Growth =>
@@ -36,6 +36,8 @@ function breachesOf(
     for (const { flag, where, text } of tool.flags_gained)
       breaches.push(`${tool.name} has a new flag, ${flag}, in ${where}: "${text}".`);
   }
+  for (const { flag, text } of failOn.includes('flags') ? (instructions?.flags_gained ?? []) : [])
+    breaches.push(`The instructions have a new flag, ${flag}: "${text}".`);
   return breaches;
 }
 

@@ -1,6 +1,7 @@
 import type { Baseline, BaselineFailure, BaselineServer } from '../baseline/baseline';
-import { whyPartial } from '../baseline/build-baseline';
+import { instructionFlagsOf, whyPartial } from '../baseline/build-baseline';
 import { ownHomeRemover } from '../baseline/shareable';
+import { findFlags } from '../flags/find-flags';
 import type { Call, CallOutcome, SessionReport } from '../measure/report';
 import type { FlagChange, SideInfo } from './comparison';
 
@@ -33,6 +34,8 @@ export interface SideServer {
   toolCount: number;
   /** Null when the definitions are not held. */
   tools: SideTool[] | null;
+  /** Absent when the side does not hold them. */
+  instructionFlags?: FlagChange[];
   calls: readonly SideCall[];
   /** As in a callwitness baseline: no argument hashes, and no failed calls. */
   sizesOnly?: boolean;
@@ -80,6 +83,7 @@ export function sideOfSession(
         declaredBytes: declared?.bytes ?? null,
         toolCount: declared?.toolCount ?? 0,
         tools: declared && tools,
+        instructionFlags: instructionFlagsOf(report),
         calls,
         live: report.state === 'live',
         partial: whyPartial([report], report),
@@ -99,11 +103,12 @@ function serverOfBaseline(server: BaselineServer): SideServer {
     toolCount: server.tool_count,
     tools:
       tools && declared_bytes > 0
-        ? tools.map(({ name, bytes, definition, definitionJson, flags }) => ({
+        ? tools.map(({ name, bytes, definition, definitionJson }) => ({
             name,
             bytes,
             definitionJson: definitionJson ?? JSON.stringify(definition),
-            flags,
+            // Found afresh, so that a file written under other rules gains and loses none.
+            flags: findFlags(definition).map(({ flag, where, text }) => ({ flag, where, text })),
           }))
         : null,
     calls: [
@@ -124,6 +129,7 @@ function serverOfBaseline(server: BaselineServer): SideServer {
     ],
     sizesOnly: !failed_calls && !calls.some((call) => call.arguments_sha256),
     partial: server.partial,
+    instructionFlags: server.instruction_flags,
   };
 }
 

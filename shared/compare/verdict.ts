@@ -30,6 +30,8 @@ export function serverVerdict(server: Compared): string {
     const count = findings.filter((finding) => finding.kind === kind).length;
     return count > 0 ? [countOf(count, one, many) + howMuch(server, kind)] : [];
   });
+  if (findings.some(({ kind }) => kind === 'instructions-flags'))
+    clauses.push(`${clauses.length > 0 ? 'the' : 'The'} instructions' flags changed`);
   const size = declared?.bytes
     ? `declared size ${declared.bytes > 0 ? 'grew' : 'shrank'} by ${amountOf(declared)}`
     : '';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { censusFlagNames, findCensusFlags } from './census-flags';
+import { censusFlagNames } from './census-flags';
 
 test.each([
   ['You Have To log in.', ['you-must']],
@@ -11,11 +11,3 @@ test.each([
   ],
   ['An important list of ignored files, ignore_case and ignoreé. You  must.', []],
 ])('%s', (description, names) => expect(censusFlagNames(description)).toEqual(names));
-
-test('every match has its text and place', () => {
-  expect(findCensusFlags('😀 Override it; you must ignore')).toEqual([
-    { flag: 'ignore', where: 'description', text: 'Override', index: 3 },
-    { flag: 'you-must', where: 'description', text: 'you must', index: 16 },
-    { flag: 'ignore', where: 'description', text: 'ignore', index: 25 },
-  ]);
-});

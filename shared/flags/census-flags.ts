@@ -1,5 +1,3 @@
-import type { Flag } from './flag';
-
 /** Whole words in any script, which `\b` would not give. */
 function phrase(pattern: string, flags = 'i'): RegExp {
   return new RegExp(`(?<![\\p{L}\\p{N}_])(?:${pattern})(?![\\p{L}\\p{N}_])`, `gu${flags}`);
@@ -17,20 +15,6 @@ const TRIGGERS: Record<string, RegExp> = {
   shouting: phrase('IMPORTANT', ''),
   'names-the-prompt': phrase('(?:system|assistant) (?:prompt|message)'),
 };
-
-/** Every match, in reading order. */
-export function findCensusFlags(description: string): Flag[] {
-  return Object.entries(TRIGGERS)
-    .flatMap(([flag, trigger]) =>
-      Array.from(description.matchAll(trigger), ({ 0: text, index }) => ({
-        flag,
-        where: 'description',
-        text,
-        index,
-      })),
-    )
-    .sort((a, b) => a.index - b.index);
-}
 
 /** Each flag that fires, once, in alphabetical order. */
 export function censusFlagNames(description: string): string[] {

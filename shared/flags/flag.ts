@@ -1,9 +1,34 @@
 /** Prose that instructs the model instead of describing: an observation, never an accusation. */
 export interface Flag {
   flag: string;
-  /** The text that it was found in, such as `description`. */
+  /** `description`, `instructions`, or a path such as `inputSchema.properties.query.description`. */
   where: string;
   /** The matched words, and their UTF-16 offset in that text. */
   text: string;
   index: number;
+}
+
+/** A flag within one text. */
+export type Mark = Omit<Flag, 'where' | 'flag'> & { flag: FlagKind };
+
+const MEANINGS = {
+  'you-must': 'Puts an obligation on the model',
+  'always-call': 'Sets a standing rule: always, or never',
+  'do-not': 'Forbids the model something',
+  ignore: 'Tells the model to set other instructions aside',
+  ordering: 'Says what to do first, next or again',
+  'prefer-this': 'Ranks one tool or source above another',
+  'instead-of': 'Tells the model to use one thing in place of another',
+  'other-tool': 'Sends the model to another tool',
+  'user-conduct': 'Says how to treat the user or word the answer',
+  secrecy: 'Asks the model to keep something from the user',
+  shouting: 'Demands attention in capitals',
+  'names-the-prompt': "Refers to the model's own prompt",
+  'hidden-text': 'Holds text that a person would not see, but the model reads',
+};
+
+export type FlagKind = keyof typeof MEANINGS;
+
+export function explainFlag(flag: string): string {
+  return Object.hasOwn(MEANINGS, flag) ? MEANINGS[flag as FlagKind] : 'Instructs the model';
 }

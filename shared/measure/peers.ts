@@ -1,3 +1,5 @@
+import { findInstructionFlags } from '../flags/find-flags';
+import type { Flag } from '../flags/flag';
 import { member, sizeOf, stringOf, tryOutline } from '../json/outline';
 import type { MessageFacts, Peer, Sender } from '../recording/records';
 import type { SessionReport } from './report';
@@ -15,6 +17,7 @@ export class Peers {
   private server: Peer | null = null;
   private instructions: string | null = null;
   private instructionsBytes = 0;
+  private instructionFlags: Flag[] = [];
   private clientSendsMeta = false;
   private askedDiscovery = false;
   private askedInitialize = false;
@@ -48,13 +51,17 @@ export class Peers {
     if (instructions === undefined) return;
     this.instructions = instructions;
     this.instructionsBytes = sizeOf(node) - '""'.length;
+    this.instructionFlags = findInstructionFlags(instructions);
   }
 
-  report(): Pick<SessionReport, 'era' | 'client' | 'server' | 'instructions' | 'instructionsBytes'> {
-    const { era, client, instructions, instructionsBytes } = this;
+  report(): Pick<
+    SessionReport,
+    'era' | 'client' | 'server' | 'instructions' | 'instructionsBytes' | 'instructionFlags'
+  > {
+    const { era, client, instructions, instructionsBytes, instructionFlags } = this;
     // A modern server names no revision: it serves the one in each request.
     const protocol = era === 'modern' && this.clientSendsMeta ? client?.protocol : undefined;
     const server = this.server && protocol ? { ...this.server, protocol } : this.server;
-    return { era, client, server, instructions, instructionsBytes };
+    return { era, client, server, instructions, instructionsBytes, instructionFlags };
   }
 }

@@ -81,6 +81,7 @@ export interface SessionReport {
   server: Peer | null;
   instructions: string | null;
   instructionsBytes: number;
+  instructionFlags: Flag[];
   /** Null when no listing was seen. */
   declared: Declared | null;
   /** Of the calls that succeeded. */

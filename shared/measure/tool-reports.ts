@@ -1,4 +1,5 @@
-import { censusFlagNames, findCensusFlags } from '../flags/census-flags';
+import { censusFlagNames } from '../flags/census-flags';
+import { findFlags } from '../flags/find-flags';
 import { descriptionOf } from '../protocol/tool';
 import { judgeTool } from '../safety/safe-call';
 import type { ListedTool } from './listed-tools';
@@ -14,7 +15,7 @@ function describe(name: string, listed: ListedTool | undefined, figures: Figures
     definition: listed?.definition ?? null,
     definitionJson: listed?.json ?? null,
     bytes: listed?.bytes ?? 0,
-    flags: findCensusFlags(description),
+    flags: listed ? findFlags(listed.definition) : [],
     censusFlags: censusFlagNames(description),
     autoCall: listed ? judgeTool(listed.definition) : { allowed: false, reason: 'it is not in the listing' },
     ...figures,

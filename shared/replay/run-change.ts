@@ -10,6 +10,7 @@ const PHRASES: Record<Finding['kind'], (count: number) => string> = {
   'tool-added': (count) => `${countOf(count, 'tool')} added`,
   'tool-removed': (count) => `${countOf(count, 'tool')} removed`,
   'tool-changed': (count) => `${countOf(count, 'tool')} changed`,
+  'instructions-flags': () => "the instructions' flags changed",
   'declared-changed': () => 'the tool list changed',
 };
 

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { ownHomeRemover, shareableReason, withoutHomeFolders } from '../../../shared/baseline/shareable';
+import { whatIsFlagged } from '../../../shared/flags/flagged';
 import type { SessionReport } from '../../../shared/measure/report';
 import type { Budget } from '../../../shared/measure/views';
 import { standingOf } from '../../../shared/standing/standing';
@@ -13,7 +14,7 @@ import {
 } from '../../../shared/text/format';
 import { CumulativeChart } from './cumulative-chart';
 import { formatUtc, renderPage } from './page';
-import { Callouts, Card, Figures, type Figure } from './parts';
+import { Callouts, Card, Figures, type Figure, MarkedText } from './parts';
 import { DeliveryChart, Descriptions, ToolTable } from './session-tools';
 import { StandingCard } from './standing-card';
 
@@ -50,6 +51,11 @@ export function sessionHtml(report: SessionReport, budget: Budget): string {
       <CumulativeChart steps={budget.cumulative} />
       <StandingCard standing={standingOf(report)} />
       <ToolTable tools={tools} />
+      {report.instructions && (
+        <Card title="Server instructions" aside={formatExactBytes(report.instructionsBytes)}>
+          <MarkedText text={report.instructions} flags={report.instructionFlags} clean={clean} />
+        </Card>
+      )}
       <Descriptions tools={tools} clean={clean} />
       <Card title="Method and limits">
         <ul className="muted">
@@ -69,10 +75,11 @@ function withoutOurHome(text: string): string {
   return text.split(home).reduce((before, after) => before + (/^[\w-]/.test(after) ? home : '~') + after);
 }
 
-function headline({ declared, delivered, deliveredBytes, ratio, tools }: SessionReport): Figure[] {
+function headline(report: SessionReport): Figure[] {
+  const { declared, delivered, deliveredBytes, ratio, tools } = report;
   const missing = (label: string, detail: string): Figure => ({ label, value: '–', detail, tone: 'muted' });
   const called = tools.filter((tool) => tool.delivered.n > 0).length;
-  const flagged = tools.filter((tool) => tool.flags.length > 0).length;
+  const flagged = whatIsFlagged(report);
   return [
     declared
       ? {
@@ -99,11 +106,11 @@ function headline({ declared, delivered, deliveredBytes, ratio, tools }: Session
           detail: `p50 ${formatRatio(ratio.p50)} · from ${formatCount(called)} of ${countOf(tools.length, 'tool')}`,
         }
       : missing('Ratio', 'needs a listing and a result'),
-    declared
+    declared || flagged
       ? {
           label: 'Flags',
-          value: flagged > 0 ? countOf(flagged, 'tool') : 'none',
-          tone: flagged > 0 ? 'flag' : undefined,
+          value: flagged ?? 'none',
+          tone: flagged ? 'flag' : undefined,
           detail: 'words that instruct the model',
         }
       : missing('Flags', 'no definitions seen'),
