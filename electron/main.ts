@@ -11,6 +11,7 @@ import { declareProtocol, serveRenderer } from './app/app-protocol';
 import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
 import { installMenu } from './app/menu';
+import { offerHandlers } from './app/offer-handlers';
 import { proxyHandlers } from './app/proxy-handlers';
 import { overviewHandlers } from './app/overview-handlers';
 import { replayHandlers } from './app/replay-handlers';
@@ -57,6 +58,7 @@ function start(): Services {
     ...gateHandlers(services),
     ...hostHandlers(services),
     ...keptCallHandlers(services),
+    ...offerHandlers(services),
     ...proxyHandlers(services),
     ...overviewHandlers(services),
     ...replayHandlers(services),

@@ -57,6 +57,8 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         item('tab-tools', 'Tools', '2'),
         item('tab-budget', 'Budget', '3'),
         item('tab-log', 'Log', '4'),
+        item('tab-resources', 'Resources', '5'),
+        item('tab-prompts', 'Prompts', '6'),
         SEPARATOR,
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
         SEPARATOR,

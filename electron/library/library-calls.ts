@@ -5,6 +5,7 @@ import { call } from '../../shared/ipc/call';
 import { compareCalls, type OpenedFile } from '../../shared/ipc/compare-calls';
 import { formCalls } from '../../shared/ipc/form-calls';
 import type { ExportedGate } from '../../shared/ipc/gate-calls';
+import { offerQuestions } from '../../shared/ipc/offer-calls';
 import { sessionCalls, type SessionEvents } from '../../shared/ipc/session-calls';
 import type { OverviewConfig } from '../../shared/overview/group-sessions';
 import type { Overview } from '../../shared/overview/overview';
@@ -16,6 +17,7 @@ import type { Removed } from './remove-sessions';
 export const libraryCalls = {
   ...sessionCalls,
   ...compareCalls,
+  ...offerQuestions,
   ...formCalls,
   ...anatomyCalls,
   frameBytes: call({ session: z.string(), row: z.int() }).returns<Uint8Array>(),

@@ -6,6 +6,7 @@ import { checkArguments } from './check-arguments';
 import { compareHandlers } from './handlers/compare-handlers';
 import { gateHandlers } from './handlers/gate-handlers';
 import { messageHandlers } from './handlers/message-handlers';
+import { offerHandlers } from './handlers/offer-handlers';
 import { overviewHandlers } from './handlers/overview-handlers';
 import { rowHandlers } from './handlers/row-handlers';
 import { runHandlers } from './handlers/run-handlers';
@@ -24,6 +25,7 @@ const handlers: Handlers<LibraryCalls> = {
   ...anatomyHandlers(library),
   ...rowHandlers(library),
   ...gateHandlers(library),
+  ...offerHandlers(library),
   ...overviewHandlers(library),
   ...runHandlers(library),
   ...messageHandlers(library),

@@ -55,15 +55,15 @@ export function ResultParts({ parts, ...actions }: { parts: ContentPart[] } & Pr
   if (!part) return <p className="muted result-note">The result has no content.</p>;
   return (
     <>
-      {parts.length > 1 && (
+      {(parts.length > 1 || part.role) && (
         <div className="result-parts row">
           <Segmented
             label="Part of the result"
             value={String(index)}
             onChange={(value) => setChosen(Number(value))}
-            choices={parts.slice(0, MAX_PARTS).map(({ type, bytes }, at) => ({
+            choices={parts.slice(0, MAX_PARTS).map(({ type, bytes, role }, at) => ({
               value: String(at),
-              label: `${revealInline(type)} · ${formatBytes(bytes)}`,
+              label: `${revealInline(role ? `${role}: ${type}` : type)} · ${formatBytes(bytes)}`,
             }))}
           />
           {parts.length > MAX_PARTS && (
@@ -78,14 +78,14 @@ export function ResultParts({ parts, ...actions }: { parts: ContentPart[] } & Pr
 
 function Part({ part, ...actions }: { part: ContentPart } & PreviewActions): ReactNode {
   const { type, mimeType = '', text } = part;
-  if (type === 'image' && text && SHOWN_IMAGE_TYPES.test(mimeType)) {
+  if (text && SHOWN_IMAGE_TYPES.test(mimeType)) {
     return (
       <div className="scroll result-image">
         <img src={`data:${mimeType};base64,${text}`} alt={`The result's image, ${formatBytes(part.bytes)}`} />
       </div>
     );
   }
-  if (type === 'image' || type === 'audio') {
+  if (type === 'image' || type === 'audio' || part.mimeType !== undefined) {
     return (
       <p className="muted result-note">
         {formatBytes(part.bytes)} of {revealInline(mimeType || type)}, as base64.
@@ -93,6 +93,6 @@ function Part({ part, ...actions }: { part: ContentPart } & PreviewActions): Rea
     );
   }
   // A text block is shown as the server laid it out, since its white space is part of its cost.
-  const format = !part.isJson ? 'text' : type === 'text' ? 'highlight' : 'json';
+  const format = !part.isJson ? 'text' : type === 'text' || type === 'resource' ? 'highlight' : 'json';
   return <ExcerptView label="Result" excerpt={part} format={format} {...actions} />;
 }

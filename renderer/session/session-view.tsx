@@ -6,6 +6,7 @@ import { BudgetView } from '../budget/budget-view';
 import { FramesView } from '../frames/frames-view';
 import { ProxyBar } from '../hosts/proxy-bar';
 import { LogView } from '../log/log-view';
+import { PromptsView, ResourcesView } from '../offers/offers-view';
 import { useRunChange } from '../state/edit-loop';
 import { useConnection } from '../state/library';
 import { showTab, useNavigation, type SessionTab } from '../state/navigation';
@@ -27,6 +28,8 @@ const TAB_VIEWS: Record<SessionTab, (props: SessionProps) => ReactNode> = {
   tools: ToolsView,
   budget: BudgetView,
   log: LogView,
+  resources: ResourcesView,
+  prompts: PromptsView,
 };
 
 export function SessionView({ session }: { session: string }): ReactNode {
@@ -41,7 +44,10 @@ export function SessionView({ session }: { session: string }): ReactNode {
 }
 
 function LoadedSession({ session, report }: SessionProps): ReactNode {
-  const tab = useNavigation((state) => state.tab);
+  const wanted = useNavigation((state) => state.tab);
+  const groups = useCall('getOfferGroups', { session }, 300).data;
+  const isMissing = (wanted === 'resources' || wanted === 'prompts') && groups?.includes(wanted) === false;
+  const tab = isMissing ? 'tools' : wanted;
   const change = useRunChange(session, report.header.label);
   const TabView = TAB_VIEWS[tab];
   // Log shows the failure in full, and so does Tools while it has nothing else to show.
@@ -76,6 +82,10 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
           },
           { value: 'budget', label: 'Budget' },
           { value: 'log', label: <>Log {report.failure && <Badge tone="failure">failed</Badge>}</> },
+          ...(groups ?? []).map((value) => ({
+            value,
+            label: value === 'resources' ? 'Resources' : 'Prompts',
+          })),
         ]}
       >
         <TabView session={session} report={report} />

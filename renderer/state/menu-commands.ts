@@ -1,4 +1,5 @@
 import type { MenuCommand } from '../../shared/ipc/app-calls';
+import type { OfferGroup } from '../../shared/offers/offers';
 import { bridge } from '../bridge';
 import { exportGate } from '../session/gate-dialog';
 import { exportBaseline, exportSession, launchDemo, openFile } from './actions';
@@ -18,6 +19,11 @@ function withRunningServer(action: (connection: string) => void): void {
   const connection = connectionOf(shownSession());
   if (connection && connection.phase !== 'closed') action(connection.id);
   else notify('Open a server that this window is running first.');
+}
+
+async function showOffers(session: string, group: OfferGroup): Promise<void> {
+  if ((await bridge.getOfferGroups({ session })).includes(group)) showTab(group);
+  else notify(`This server offers no ${group}.`);
 }
 
 function focusSearch(): void {
@@ -48,4 +54,6 @@ export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
   'tab-tools': () => showTab('tools'),
   'tab-budget': () => showTab('budget'),
   'tab-log': () => showTab('log'),
+  'tab-resources': () => withSession((session) => attempt(showOffers(session, 'resources'))),
+  'tab-prompts': () => withSession((session) => attempt(showOffers(session, 'prompts'))),
 };

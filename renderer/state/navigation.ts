@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 
-export type SessionTab = 'frames' | 'tools' | 'budget' | 'log';
+export type SessionTab = 'frames' | 'tools' | 'budget' | 'log' | 'resources' | 'prompts';
 
 export interface LaunchDraft {
   spec: ServerSpec;

@@ -19,6 +19,8 @@ export type MenuCommand =
   | 'tab-frames'
   | 'tab-tools'
   | 'tab-budget'
+  | 'tab-resources'
+  | 'tab-prompts'
   | 'tab-log';
 
 export interface AppInfo {

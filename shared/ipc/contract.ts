@@ -6,6 +6,7 @@ import { formCalls } from './form-calls';
 import { gateCalls } from './gate-calls';
 import { hostCalls } from './host-calls';
 import { keptCalls, type KeptCallEvents } from './kept-calls';
+import { offerCalls, offerQuestions } from './offer-calls';
 import { proxyCalls, type ProxyEvents } from './proxy-calls';
 import { overviewCalls, type OverviewEvents } from './overview-calls';
 import { replayCalls, type ReplayEvents } from './replay-calls';
@@ -20,6 +21,8 @@ export const calls = {
   ...gateCalls,
   ...hostCalls,
   ...keptCalls,
+  ...offerCalls,
+  ...offerQuestions,
   ...compareCalls,
   ...formCalls,
   ...overviewCalls,

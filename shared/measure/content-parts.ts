@@ -1,4 +1,5 @@
 import { member, sizeOf, stringOf, tryOutline, type JsonNode } from '../json/outline';
+import { firstValueByte } from '../protocol/facts';
 import { excerpt } from './excerpt';
 import { readResult } from './result-outline';
 import type { ContentPart } from './views';
@@ -42,8 +43,19 @@ function jsonPart(message: Uint8Array, type: string, node: JsonNode, maxBytes: n
 
 function blockPart(message: Uint8Array, block: JsonNode, maxBytes: number): ContentPart {
   const type = stringOf(message, member(block, 'type')) ?? 'unknown';
-  const bytes = sizeOf(block);
   const holder = type === 'resource' ? member(tryOutline(message, 2, block), 'resource') : block;
+  return heldPart(message, type, block, holder, maxBytes);
+}
+
+/** `holder` is the object that has the text or the base64. */
+function heldPart(
+  message: Uint8Array,
+  type: string,
+  block: JsonNode,
+  holder: JsonNode | undefined,
+  maxBytes: number,
+): ContentPart {
+  const bytes = sizeOf(block);
   const text = member(holder, 'text');
   if (text?.type === 'string' && (type === 'text' || type === 'resource')) {
     const shown = stringStart(message, text, maxBytes);
@@ -66,13 +78,45 @@ function blockPart(message: Uint8Array, block: JsonNode, maxBytes: number): Cont
   return jsonPart(message, type, block, maxBytes);
 }
 
+function promptPart(message: Uint8Array, entry: JsonNode, maxBytes: number): ContentPart {
+  const content = member(entry, 'content');
+  const part =
+    content?.type === 'object'
+      ? blockPart(message, tryOutline(message, 1, content)!, maxBytes)
+      : jsonPart(message, 'message', entry, maxBytes);
+  return { ...part, role: stringOf(message, member(entry, 'role')) };
+}
+
+/** A resource's contents or a prompt's messages. */
+function offerParts(message: Uint8Array, maxBytes: number): ContentPart[] | null {
+  const result = member(
+    tryOutline(message, 2, { start: firstValueByte(message), end: message.length }),
+    'result',
+  );
+  const contents = member(result, 'contents');
+  const list = contents ?? member(result, 'messages');
+  if (list?.type !== 'array') return null;
+  const entries = tryOutline(message, 2, list)!.elements!;
+  const parts = entries
+    .slice(0, MAX_BLOCKS)
+    .map((entry) =>
+      contents ? heldPart(message, 'resource', entry, entry, maxBytes) : promptPart(message, entry, maxBytes),
+    );
+  if (entries.length > MAX_BLOCKS) {
+    const rest: JsonNode = { type: 'array', start: entries[MAX_BLOCKS]!.start, end: entries.at(-1)!.end };
+    parts.push(jsonPart(message, 'more', rest, maxBytes));
+  }
+  return parts;
+}
+
 /**
  * What a reply carries for the model, with at most `maxBytes` of text in each part. Past 200 blocks the
- * rest form one part of type `more`. Null if the message has neither a tool's result nor an error.
+ * rest form one part of type `more`. Null if the message has no result, resource, prompt or error.
  */
 export function contentParts(message: Uint8Array, maxBytes: number): ContentPart[] | null {
   const { content, structured, error } = readResult(message);
-  if (!content && !structured) return error ? [jsonPart(message, 'error', error, maxBytes)] : null;
+  if (!content && !structured)
+    return error ? [jsonPart(message, 'error', error, maxBytes)] : offerParts(message, maxBytes);
   const blocks = content?.elements ?? [];
   const parts = blocks.slice(0, MAX_BLOCKS).map((block) => blockPart(message, block, maxBytes));
   if (blocks.length > MAX_BLOCKS) {

@@ -76,13 +76,15 @@ export interface ContentPart extends Excerpt {
   isJson: boolean;
   /** On media `text` is base64, whole or empty. */
   mimeType?: string;
+  /** Who says it, in a prompt. */
+  role?: string;
 }
 
 export interface MessageDetail {
   row: Row;
   /** As stored. Null when the recording has no bodies. */
   body: Excerpt | null;
-  /** Null unless the message carries a tool's result or an error. */
+  /** Null unless the message carries a tool's result, a resource, a prompt or an error. */
   parts: ContentPart[] | null;
 }
 

@@ -1,0 +1,79 @@
+import { Ban, EyeOff, Scale, SquareArrowOutUpRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { OfferFetch } from '../../shared/offers/offers';
+import { formatBytes, formatExactBytes, formatMs } from '../../shared/text/format';
+import { ResultParts } from '../message/result-parts';
+import { useMessage } from '../message/use-message';
+import { showFrame } from '../state/frame-selection';
+import { Badge } from '../ui/badge';
+import { IconButton } from '../ui/button';
+import { Awaiting, EmptyState } from '../ui/empty-state';
+import { formatClock } from '../ui/time';
+
+interface FetchResultProps {
+  session: string;
+  fetches: OfferFetch[];
+  isWaiting: boolean;
+}
+
+export function FetchResult({ session, fetches, isWaiting }: FetchResultProps): ReactNode {
+  const [index, setIndex] = useState(0);
+  const fetched = fetches[index];
+  if (isWaiting && !fetched?.reply) return <EmptyState icon="busy" title="Waiting for the result" />;
+  if (!fetched) {
+    return (
+      <EmptyState icon={Scale} title="No result yet">
+        It appears here, with its size.
+      </EmptyState>
+    );
+  }
+  const { reply, cancelled, requestRow } = fetched;
+  return (
+    <section className="fill" aria-label="Fetched result">
+      <header className="call-figures">
+        {reply && <strong>{formatExactBytes(reply.bytes)}</strong>}
+        {reply?.failed && <Badge tone="failure">errored</Badge>}
+        {cancelled && <Badge>cancelled</Badge>}
+        <span className="grow truncate small muted">
+          {typeof reply?.ms === 'number' && formatMs(reply.ms)}
+        </span>
+        {fetches.length > 1 && (
+          <select
+            aria-label="Earlier results"
+            value={index}
+            onChange={(event) => setIndex(Number(event.target.value))}
+          >
+            {fetches.map((other, at) => (
+              <option key={at} value={at}>
+                {at === 0
+                  ? 'Latest'
+                  : `${formatClock(other.startedMs)} · ${other.reply ? formatBytes(other.reply.bytes) : 'no result'}`}
+              </option>
+            ))}
+          </select>
+        )}
+        <IconButton
+          icon={SquareArrowOutUpRight}
+          label="Open in Frames"
+          onClick={() => showFrame(session, reply?.row ?? requestRow)}
+        />
+      </header>
+      {reply ? (
+        <Body key={reply.row} session={session} row={reply.row} />
+      ) : (
+        <EmptyState icon={Ban} title="No result has come" />
+      )}
+    </section>
+  );
+}
+
+function Body({ session, row }: { session: string; row: number }): ReactNode {
+  const { data, error, loadMore } = useMessage(session, row);
+  if (!data) return <Awaiting what="the result" error={error} />;
+  if (data.parts) return <ResultParts parts={data.parts} onMore={loadMore} />;
+  return (
+    <EmptyState icon={EyeOff} title="No contents to show">
+      Open it in Frames to see what was recorded.
+    </EmptyState>
+  );
+}

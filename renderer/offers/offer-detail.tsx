@@ -1,0 +1,113 @@
+import { Play } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ListKind, OfferEntry, OfferFetch } from '../../shared/offers/offers';
+import { formatExactBytes } from '../../shared/text/format';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { attempt } from '../state/notices';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Field } from '../ui/field';
+import { FetchResult } from './fetch-result';
+import { offerForm } from './offer-form';
+
+export const NOUNS: Record<ListKind, string> = {
+  resources: 'resource',
+  templates: 'template',
+  prompts: 'prompt',
+};
+
+interface OfferDetailProps {
+  session: string;
+  /** Set while this window runs the server. */
+  connection: string | undefined;
+  entry: OfferEntry;
+  fetches: OfferFetch[];
+  typed: Record<string, string> | undefined;
+  onType: (values: Record<string, string>) => void;
+}
+
+export function OfferDetail({
+  session,
+  connection,
+  entry,
+  fetches,
+  typed,
+  onType,
+}: OfferDetailProps): ReactNode {
+  const [isBusy, setBusy] = useState(false);
+  const isPrompt = entry.kind === 'prompts';
+  const values = typed ?? fetches.find(({ key }) => isPrompt && key === entry.key)?.arguments ?? {};
+  const { fields, target, given } = offerForm(entry, values);
+  const own = fetches.filter(({ key }) => key === target);
+
+  const send = (): void => {
+    if (connection === undefined || isBusy) return;
+    onType(values);
+    setBusy(true);
+    const request = isPrompt
+      ? bridge.getPrompt({ connection, name: target, values: given })
+      : bridge.readResource({ connection, uri: target });
+    attempt(request.finally(() => setBusy(false)));
+  };
+
+  return (
+    <section className="fill" aria-label={isPrompt ? 'Prompt' : 'Resource'}>
+      <header className="tool-summary" tabIndex={0}>
+        <div className="row wrap">
+          <h2 className="mono prose">{revealInline(entry.name)}</h2>
+          <Badge>
+            {entry.bytes === null ? 'not in the listing' : `${formatExactBytes(entry.bytes)} listed`}
+          </Badge>
+          {entry.mimeType && <Badge>{revealInline(entry.mimeType)}</Badge>}
+        </div>
+        {entry.key !== entry.name && <p className="mono small muted prose">{revealInline(entry.key)}</p>}
+        {entry.description && <p className="prose">{revealInvisible(entry.description)}</p>}
+      </header>
+      <div className="tool-bench">
+        <form
+          className="fill"
+          onSubmit={(event) => {
+            event.preventDefault();
+            send();
+          }}
+        >
+          <div className="scroll offer-fields">
+            {fields.map(({ name, description, required }, index) => (
+              <Field key={index} label={`${revealInline(name)}${required ? ' (required)' : ''}`}>
+                <input
+                  className="input mono"
+                  spellCheck={false}
+                  value={Object.hasOwn(values, name) ? values[name] : ''}
+                  onChange={(event) => onType({ ...values, [name]: event.target.value })}
+                />
+                {description && <small className="small muted prose">{revealInline(description)}</small>}
+              </Field>
+            ))}
+            {fields.length === 0 && <p className="muted">Nothing to fill in.</p>}
+            {entry.kind === 'templates' && (
+              <output className="mono small muted prose" aria-label="URI to read">
+                {revealInline(target)}
+              </output>
+            )}
+          </div>
+          <div className="call-bar">
+            <Button
+              type="submit"
+              look="primary"
+              icon={Play}
+              disabled={connection === undefined}
+              aria-busy={isBusy}
+            >
+              {isPrompt ? 'Get' : 'Read'}
+            </Button>
+            {connection === undefined && (
+              <span className="grow small muted">This window is not running the server.</span>
+            )}
+          </div>
+        </form>
+        <FetchResult key={own[0]?.requestRow} session={session} fetches={own} isWaiting={isBusy} />
+      </div>
+    </section>
+  );
+}
