@@ -19,7 +19,7 @@ const ORDINARY = new RegExp(
   `(?:${[
     String.raw`(?<=\p{Emoji})\uFE0F?\u200D(?=\p{Extended_Pictographic})`,
     String.raw`(?<=\p{Emoji})[\uFE0E\uFE0F]`,
-    String.raw`(?<=${SCRIPT})[\u200B-\u200D\u180B-\u180F]`,
+    String.raw`(?<=${SCRIPT})(?:[\u200B-\u200D]|[\u180B-\u180F])`,
     String.raw`(?<=\p{sc=Han})\p{Variation_Selector}`,
     String.raw`(?<=${RIGHT_TO_LEFT}.{0,2})[\u200E\u200F\u061C]`,
     String.raw`[\u200E\u200F\u061C](?=.{0,2}${RIGHT_TO_LEFT})`,
