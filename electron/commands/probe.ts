@@ -58,13 +58,15 @@ async function probe(commandWords: string[], options: ProbeOptions): Promise<voi
     plan = { ...planned, calls: callsOf(planned) };
     return plan.calls;
   });
-  const { report, calls } = await withSession(run.path, (session) => ({
+  const { findInSession } = await import('../findings/find-in-session');
+  const { report, calls, found } = await withSession(run.path, async (session) => ({
+    found: await findInSession(session),
     report: session.report(),
     calls: session.calls(),
   }));
   const output = options.json
     ? serialiseBaseline(buildBaseline([{ report, calls }], new Date()).baseline).trimEnd()
-    : [formatReport({ ...report, failure: null }).trimEnd(), formatProbe(plan, run.made, calls)]
+    : [formatReport({ ...report, failure: null }, found).trimEnd(), formatProbe(plan, run.made, calls)]
         .filter(Boolean)
         .join('\n\n');
   process.stdout.write(`${output}\n`);

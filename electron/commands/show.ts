@@ -10,15 +10,17 @@ import { print, printJson } from '../reports/terminal';
 export function register(program: Command): void {
   program
     .command('show')
-    .description("Print a session's figures: declared, delivered, ratio and flags")
+    .description("Print a session's figures: declared, delivered, ratio, findings and flags")
     .argument('<SESSION>', SESSION_HELP)
     .option('--json', 'print one JSON object')
     .addHelpText('after', '\nExample:\n  weighbridge show last')
     .action(async (reference: string, { json }: { json?: boolean }) => {
-      await withSession(await resolveSession(reference), (session) =>
-        json
-          ? printJson(reportJson(session.report(), session.calls()))
-          : print(formatReport(session.report()) + formatStanding(standingOf(session.report()))),
-      );
+      await withSession(await resolveSession(reference), async (session) => {
+        const { findInSession } = await import('../findings/find-in-session');
+        const found = await findInSession(session);
+        return json
+          ? printJson(reportJson(session.report(), session.calls(), found))
+          : print(formatReport(session.report(), found) + formatStanding(standingOf(session.report())));
+      });
     });
 }

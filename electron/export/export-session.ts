@@ -60,7 +60,9 @@ async function contentOf(
       return inChunks(callsCsv(session.calls(), session.report().declared?.bytes ?? 0));
     case 'html': {
       const { sessionHtml } = await import('../reports/html/session-html');
-      return sessionHtml(session.report(), buildBudget(session.fold));
+      const { findInSession } = await import('../findings/find-in-session');
+      const found = await findInSession(session);
+      return sessionHtml(session.report(), buildBudget(session.fold), found);
     }
   }
 }

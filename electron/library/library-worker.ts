@@ -4,6 +4,7 @@ import type { Handlers } from '../../shared/ipc/call';
 import { anatomyHandlers } from './handlers/anatomy-handlers';
 import { checkArguments } from './check-arguments';
 import { compareHandlers } from './handlers/compare-handlers';
+import { findingHandlers } from './handlers/finding-handlers';
 import { gateHandlers } from './handlers/gate-handlers';
 import { messageHandlers } from './handlers/message-handlers';
 import { offerHandlers } from './handlers/offer-handlers';
@@ -24,6 +25,7 @@ const handlers: Handlers<LibraryCalls> = {
   checkArguments,
   ...anatomyHandlers(library),
   ...rowHandlers(library),
+  ...findingHandlers(library),
   ...gateHandlers(library),
   ...offerHandlers(library),
   ...overviewHandlers(library),

@@ -1,8 +1,11 @@
+import { listingAnatomy } from '../../shared/anatomy/listing-anatomy';
+import type { SessionFindings } from '../../shared/findings/session-findings';
 import type { Call, SessionReport, SessionSummary, ToolReport } from '../../shared/measure/report';
 import { roundedRatio } from '../../shared/measure/spread';
 import type { Row } from '../../shared/measure/views';
 import type { JsonObject } from '../../shared/protocol/tool';
 import { standingOf } from '../../shared/standing/standing';
+import { findingsJson, listingAnatomyJson } from './findings-json';
 
 // These names are public and permanent. Each is spelt out, so that renaming a field inside cannot change them.
 
@@ -25,8 +28,9 @@ export function summaryJson(summary: SessionSummary): JsonObject {
   };
 }
 
-export function reportJson(report: SessionReport, calls: Call[]): JsonObject {
+export function reportJson(report: SessionReport, calls: Call[], found: SessionFindings): JsonObject {
   const { header, declared, ratio, exit, failure } = report;
+  const anatomy = listingAnatomy(report);
   return {
     id: header.id,
     label: header.label,
@@ -46,6 +50,7 @@ export function reportJson(report: SessionReport, calls: Call[]): JsonObject {
       count: declared.listings,
       traffic_bytes: declared.trafficBytes,
     },
+    listing_anatomy: anatomy && listingAnatomyJson(anatomy),
     instructions_bytes: report.instructionsBytes,
     instruction_flags: report.instructionFlags.map(({ flag, where, text }) => ({ flag, where, text })),
     returned_bytes: report.delivered,
@@ -59,6 +64,7 @@ export function reportJson(report: SessionReport, calls: Call[]): JsonObject {
     outcomes: report.outcomes,
     tools: report.tools.map(toolJson),
     calls: calls.map(callJson),
+    ...findingsJson(found),
     frames: report.frames,
     wire_bytes: report.wireBytes,
     stray: report.stray,

@@ -1,21 +1,24 @@
 import { whatIsFlagged } from '../../shared/flags/flagged';
+import type { SessionFindings } from '../../shared/findings/session-findings';
 import type { Failure, Outcomes, SessionReport, ToolReport } from '../../shared/measure/report';
 import type { Peer } from '../../shared/recording/records';
 import { countOf, formatCount, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { findingLines } from './findings-text';
 import { clip, paint, table, type Column } from './terminal';
 
 const NAME_LENGTH = 48;
 const STDERR_LINES = 12;
 
 /** A session's figures for a terminal, ending in a line feed. */
-export function formatReport(report: SessionReport): string {
+export function formatReport(report: SessionReport, found: SessionFindings): string {
   const sections = [
     heading(report),
     report.failure ? failureLines(report.failure) : [],
     figures(report),
     toolTable(report),
     flagTable(report),
+    findingLines(found),
     report.warnings.map((warning) => `${paint('yellow', 'Warning:')} ${revealInline(warning)}`),
     report.delivered.n > 0
       ? [paint('dim', 'Delivered size depends on the arguments, so a maximum here is a lower bound.')]

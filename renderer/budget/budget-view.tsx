@@ -14,7 +14,10 @@ import { LegendItem } from '../ui/chart';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import { CumulativeChart } from './cumulative-chart';
 import { DeliveryChart } from './delivery-chart';
+import { FindingsCard } from './findings-card';
+import { ListingCard } from './listing-card';
 import { StandingCard } from './standing-card';
+import './budget.css';
 
 export function BudgetView({ session, report }: SessionProps): ReactNode {
   const { data: budget, error } = useCall('getBudget', { session }, 300);
@@ -24,6 +27,8 @@ export function BudgetView({ session, report }: SessionProps): ReactNode {
       <div className="scroll" tabIndex={0}>
         <div className="page">
           <NoCalls session={session} />
+          <FindingsCard session={session} hasCalls={false} />
+          <ListingCard session={session} report={report} />
           <StandingCard report={report} />
         </div>
       </div>
@@ -55,6 +60,8 @@ export function BudgetView({ session, report }: SessionProps): ReactNode {
             )}
           </p>
         </section>
+        <FindingsCard session={session} hasCalls />
+        <ListingCard session={session} report={report} />
         <section className="card" aria-label="Bytes over time">
           <div className="row" style={{ gap: 14 }}>
             <h2 className="grow">Cumulative bytes</h2>

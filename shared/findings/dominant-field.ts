@@ -25,10 +25,11 @@ function weighFields(documents: Uint8Array[]): Field {
       for (let more = scanner.open(CLOSE_BRACKET); more; more = scanner.next(CLOSE_BRACKET))
         walk(scanner, parent, depth + 1);
     } else if (first === OPEN_BRACE) {
+      let start = scanner.at + 1;
       for (let more = scanner.open(CLOSE_BRACE), isFirst = true; more; isFirst = false) {
         scanner.peek();
-        const start = scanner.at;
-        const key = stringOf(scanner.bytes, { type: 'string', start, end: scanner.skipKey() })!;
+        const keyStart = scanner.at;
+        const key = stringOf(scanner.bytes, { type: 'string', start: keyStart, end: scanner.skipKey() })!;
         let field = parent.fields.get(key);
         if (!field && room-- > 0) parent.fields.set(key, (field = newField()));
         if (field) walk(scanner, field, depth + 1);
@@ -37,6 +38,7 @@ function weighFields(documents: Uint8Array[]): Field {
         const end = scanner.at;
         more = scanner.next(CLOSE_BRACE);
         if (field) field.bytes += end - start + (isFirst && !more ? 0 : 1);
+        start = scanner.at;
       }
     } else scanner.skipValue();
   };

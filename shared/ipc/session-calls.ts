@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Vocabulary } from '../filter/suggest';
+import type { ListingAnatomy } from '../anatomy/listing-anatomy';
+import type { SessionFindings } from '../findings/session-findings';
 import type { SessionReport, SessionSummary } from '../measure/report';
 import type { Budget, CallDetail, LogPage, MessageDetail, RowPage, Timeline } from '../measure/views';
 import { call } from './call';
@@ -29,6 +31,8 @@ export const sessionCalls = {
   /** Newest first. */
   getCalls: call({ session, tool: z.string(), limit: index.max(1000) }).returns<CallDetail[]>(),
   getBudget: call({ session }).returns<Budget>(),
+  getFindings: call({ session }).returns<SessionFindings>(),
+  getListingAnatomy: call({ session }).returns<ListingAnatomy | null>(),
   getLog: call({ session, maxLines: index }).returns<LogPage>(),
 };
 

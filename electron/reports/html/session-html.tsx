@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
+import { listingAnatomy } from '../../../shared/anatomy/listing-anatomy';
 import { ownHomeRemover, shareableReason, withoutHomeFolders } from '../../../shared/baseline/shareable';
 import { whatIsFlagged } from '../../../shared/flags/flagged';
+import type { SessionFindings } from '../../../shared/findings/session-findings';
 import type { SessionReport } from '../../../shared/measure/report';
 import type { Budget } from '../../../shared/measure/views';
 import { standingOf } from '../../../shared/standing/standing';
@@ -13,6 +15,8 @@ import {
   formatRatio,
 } from '../../../shared/text/format';
 import { CumulativeChart } from './cumulative-chart';
+import { FindingsCard } from './findings-card';
+import { ListingCard } from './listing-card';
 import { formatUtc, renderPage } from './page';
 import { Callouts, Card, Figures, type Figure, MarkedText } from './parts';
 import { DeliveryChart, Descriptions, ToolTable } from './session-tools';
@@ -26,7 +30,7 @@ const LIMITS = [
 ];
 
 /** A report that can be passed on: it holds no arguments, results, environment or command line. */
-export function sessionHtml(report: SessionReport, budget: Budget): string {
+export function sessionHtml(report: SessionReport, budget: Budget, found: SessionFindings): string {
   const { header, server, state, durationMs, outcomes, tools } = report;
   const withoutLaunchHome = ownHomeRemover(header);
   const clean = (text: string): string => withoutLaunchHome(withoutOurHome(text));
@@ -48,6 +52,8 @@ export function sessionHtml(report: SessionReport, budget: Budget): string {
       <Callouts tone="flag" texts={report.warnings.map((text) => withoutHomeFolders(clean(text)))} />
       <Figures figures={headline(report)} />
       <DeliveryChart report={report} dots={budget.dots} />
+      <FindingsCard found={found} />
+      <ListingCard anatomy={listingAnatomy(report)} clean={clean} />
       <CumulativeChart steps={budget.cumulative} />
       <StandingCard standing={standingOf(report)} />
       <ToolTable tools={tools} />

@@ -1,0 +1,16 @@
+import { listingAnatomy } from '../../../shared/anatomy/listing-anatomy';
+import type { Handlers } from '../../../shared/ipc/call';
+import { findInSession } from '../../findings/find-in-session';
+import type { LibraryCalls } from '../library-calls';
+import type { SessionLibrary } from '../session-library';
+
+/** Questions about where a session's bytes go. */
+export function findingHandlers(
+  library: SessionLibrary,
+): Handlers<Pick<LibraryCalls, 'getFindings' | 'getListingAnatomy'>> {
+  return {
+    getFindings: ({ session: id }) => library.useWhole(id, ({ session }) => findInSession(session)),
+    getListingAnatomy: ({ session: id }) =>
+      library.use(id, ({ session }) => listingAnatomy(session.report())),
+  };
+}

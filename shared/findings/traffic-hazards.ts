@@ -1,0 +1,53 @@
+import { hostOfClient, HOSTS, type Host } from '../hosts/hosts';
+import type { SessionReport } from '../measure/report';
+import type { RowTable } from '../measure/row-table';
+import { countOf, formatBytes } from '../text/format';
+import { groupBy, hazard, type SessionFinding } from './session-findings';
+
+const SDK_BUFFER_BYTES = 10 * 1024 * 1024;
+
+/** A known host's session is held to that host's limits, and any other to all. */
+export function hostsFor({ client }: SessionReport): readonly Host[] {
+  const host = client?.name ? hostOfClient(client.name) : undefined;
+  return host ? [host] : HOSTS;
+}
+
+/** The hazards that need no body. */
+export function trafficHazards(report: SessionReport, rows: RowTable): SessionFinding[] {
+  const { declared, header } = report;
+  const findings: SessionFinding[] = [];
+  for (const { name, toolLimit } of hostsFor(report)) {
+    if (!declared || toolLimit === null || declared.toolCount <= toolLimit) continue;
+    const text = `${countOf(declared.toolCount, 'tool')} are more than the ${toolLimit} that ${name} takes.`;
+    findings.push(hazard({ kind: 'host-tool-limit', severity: 'warning', text, row: declared.row }));
+  }
+  if (header.transport !== 'stdio') return findings;
+
+  const strays: number[] = [];
+  const huge: number[] = [];
+  for (let row = 0; row < rows.length; row++) {
+    if (rows.kind(row) === 'stray' && rows.from(row) === 'server') strays.push(row);
+    if (rows.bytes(row) > SDK_BUFFER_BYTES) huge.push(row);
+  }
+  for (const group of groupBy(huge, (row) => rows.tool(row) ?? '')) {
+    const row = group.reduce((a, b) => (rows.bytes(b) > rows.bytes(a) ? b : a));
+    const text = `A frame of ${formatBytes(rows.bytes(row))} is past the TypeScript SDK’s default 10 MiB buffer, which closes the connection.`;
+    findings.push(
+      hazard({
+        kind: 'sdk-frame-limit',
+        severity: 'failure',
+        tool: rows.tool(row),
+        count: group.length,
+        text,
+        row,
+      }),
+    );
+  }
+  if (strays.length > 0) {
+    const text = `The server wrote ${countOf(strays.length, 'line')} to stdout that cannot be read as JSON-RPC.`;
+    findings.push(
+      hazard({ kind: 'stray-output', severity: 'warning', count: strays.length, text, row: strays[0]! }),
+    );
+  }
+  return findings;
+}

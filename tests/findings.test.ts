@@ -1,0 +1,80 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchCli, scratchFolder } from './support/cli';
+import { fixtureServer, officialServer } from './support/paths';
+
+const WASTEFUL = fixtureServer('wasteful');
+
+async function probe(calls, server = WASTEFUL) {
+  const cli = scratchCli();
+  const { stdout } = await cli.run(['probe', ...calls.flatMap((call) => ['--call', call]), '--', ...server]);
+  const shown = JSON.parse((await cli.run(['show', 'last', '--json'])).stdout);
+  return { cli, stdout, shown, kinds: shown.findings.map(({ kind, tool }) => `${kind} ${tool}`) };
+}
+
+test('savings and a broken schema reach probe, show and the HTML report', async () => {
+  const { cli, stdout, shown, kinds } = await probe(
+    ['twice', 'twice', 'heavy', 'broken', 'clock', 'clock'].map((tool) => `${tool}={}`),
+  );
+  expect(kinds).toEqual([
+    'output-schema broken',
+    'dominant-field heavy',
+    'sent-twice twice',
+    'repeated-call twice',
+    'pretty-printed twice',
+  ]);
+  expect(shown.findings[3].saved_bytes).toBe(shown.calls[1].returned_bytes);
+  expect(stdout).toContain('structuredContent/count must be number');
+  expect((await cli.run(['show', 'last'])).stdout).toMatch(/private_notes[^]*do not add up/);
+  const { envelope_bytes, tools } = shown.listing_anatomy;
+  expect(tools.reduce((sum, { bytes }) => sum + bytes, envelope_bytes)).toBe(shown.declared_bytes);
+
+  const path = join(scratchFolder(), 'report.html');
+  await cli.run(['export', 'last', '--format', 'html', '--out', path]);
+  const html = readFileSync(path, 'utf8');
+  expect(html).toMatch(/Breaks schema[^]*Where the declared bytes go/);
+  expect(html).not.toContain('private_notes');
+});
+
+test('faulty definitions, stray output and sizes past a limit are hazards', async () => {
+  const { shown, kinds } = await probe(
+    ['long={"length":11000000}', 'long={"length":39000}'],
+    [...WASTEFUL, '--invalid'],
+  );
+  expect(kinds).toEqual([
+    'invalid-tool null',
+    'invalid-tool no schema',
+    'invalid-tool no schema',
+    'sdk-frame-limit long',
+    'invalid-tool twice',
+    'invalid-tool no schema',
+    'host-tool-limit null',
+    'stray-output null',
+    'host-result-limit long',
+  ]);
+  expect(shown.findings.at(-1).count).toBe(1);
+});
+
+test('results past the budget are said to be unexamined', async () => {
+  const { shown } = await probe(
+    Array.from({ length: 9 }, (_, index) => `long={"length":${7_500_000 + index}}`),
+  );
+  expect(shown.findings_coverage).toMatchObject({
+    results: 9,
+    examined: 8,
+    notes: [expect.stringContaining('Only 8 of 9')],
+  });
+});
+
+test('server-filesystem sends a 1 MB file twice', async () => {
+  const folder = scratchFolder();
+  const path = join(folder, 'big.txt');
+  writeFileSync(path, 'some line\n'.repeat(100_000));
+  const { shown, kinds } = await probe(
+    [`read_text_file=${JSON.stringify({ path })}`],
+    officialServer('filesystem', folder),
+  );
+  expect(kinds).toEqual(['host-result-limit read_text_file', 'sent-twice read_text_file']);
+  expect(shown.findings[1].saved_bytes / shown.returned_bytes.max).toBeCloseTo(0.5);
+});
