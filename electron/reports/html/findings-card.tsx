@@ -22,7 +22,7 @@ export function FindingsCard({ found: { findings, notes } }: { found: SessionFin
               {FINDING_TITLES[kind]}
             </b>,
             <>
-              {tool !== null && <Name text={tool} />} {text}
+              {tool !== null && <Name text={`${tool}:`} />} {text}
             </>,
             savedBytes === null ? '' : formatBytes(savedBytes),
             String(seq),
