@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { blankOf } from '../../shared/form/blank';
+import { descriptionFlags } from '../../shared/form/description-flags';
 import { fieldSchema, type Shape } from '../../shared/form/shape';
 import { argumentsProblem, printValue, readValue, type Members, type Value } from '../../shared/form/value';
 import { variantFor } from '../../shared/form/variants';
@@ -22,6 +23,8 @@ interface ArgumentsEditorProps {
   onChange: (text: string) => void;
   /** The accessible name of the JSON editor. */
   label?: string;
+  /** The tool that the schema belongs to, so that the same words are flagged as in its report. */
+  tool?: string;
 }
 
 function useAfterPause(text: string): string {
@@ -44,9 +47,14 @@ export function ArgumentsEditor({
   text,
   onChange,
   label = 'Arguments',
+  tool = '',
 }: ArgumentsEditorProps): ReactNode {
   const root = useMemo(() => readValue(schemaJson) ?? null, [schemaJson]);
   const variants = useMemo(() => objectVariants(root), [root]);
+  const flags = useMemo(
+    () => descriptionFlags(root === null ? '{}' : schemaJson, tool),
+    [root, schemaJson, tool],
+  );
   const problem = useMemo(() => argumentsProblem(text), [text]);
   // While the JSON is broken, the form shows the last that was not.
   const [sound, setSound] = useState(problem ? '{}' : text);
@@ -61,7 +69,7 @@ export function ArgumentsEditor({
   });
   const complaints = check?.complaints ?? [];
   const unchecked = error ?? check?.unchecked;
-  const place = { root, name: '', depth: 0, complaints };
+  const place = { root, flags, name: '', depth: 0, complaints };
   const choose = (variant: number): void => {
     setChosen(variant);
     onChange(printValue(blankOf(variants[variant]!, root)));

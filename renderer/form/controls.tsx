@@ -67,6 +67,8 @@ export function SourceControl(props: ControlProps & { isNumber: boolean }): Reac
 
 export function ChoiceControl(props: ControlProps & { options: Value[] }): ReactNode {
   const { attributes, value, canBeAbsent, onChange, options } = props;
+  // A value typed in the JSON is listed too, whether or not the schema offers it.
+  const sources = new Set([...options, ...(value === undefined ? [] : [value])].map(compactJson));
   return (
     <select
       {...attributes}
@@ -75,7 +77,7 @@ export function ChoiceControl(props: ControlProps & { options: Value[] }): React
       onChange={(event) => onChange(readValue(event.target.value))}
     >
       {canBeAbsent && <option value="">absent</option>}
-      {options.map(compactJson).map((source) => (
+      {[...sources].map((source) => (
         <option key={source} value={source}>
           {revealInline(source)}
         </option>

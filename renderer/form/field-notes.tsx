@@ -1,4 +1,5 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import type { Flag } from '../../shared/flags/flag';
 import type { Complaint } from '../../shared/form/complaints';
 import { keyword, type Shape } from '../../shared/form/shape';
 import { compactJson } from '../../shared/form/value';
@@ -29,9 +30,8 @@ export function hintsOf(shape: Shape): string {
 }
 
 /** A long one is folded, unless that could hide a flag. */
-export function Description({ text }: { text: string }): ReactNode {
+export function Description({ text, flags = [] }: { text: string; flags?: Flag[] }): ReactNode {
   const [open, setOpen] = useState(false);
-  const flags = useMemo(() => [], []);
   const folds = flags.length === 0 && text.length > LONG_DESCRIPTION;
   return (
     <div className="form-description small muted" data-folded={folds && !open}>

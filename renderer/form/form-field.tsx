@@ -5,7 +5,7 @@ import { fieldSchema, holds, keyword, type Shape } from '../../shared/form/shape
 import type { Value } from '../../shared/form/value';
 import { variantFor } from '../../shared/form/variants';
 import { revealInline } from '../../shared/text/invisible';
-import { Button, IconButton } from '../ui/button';
+import { IconButton } from '../ui/button';
 import { ChoiceControl, SourceControl, TextControl, type ControlProps } from './controls';
 import { Complaints, Description, hintsOf } from './field-notes';
 import { ElementFields, MemberFields } from './groups';
@@ -27,7 +27,7 @@ interface FormFieldProps {
 /** Raw JSON stands in wherever the shape's own control would hide or alter the value. */
 function controlFor(shape: Shape, value: Value | undefined, nullable: boolean, depth: number): Shape['kind'] {
   if (depth > MAX_DEPTH) return 'any';
-  if (value === undefined || (value === null && nullable)) return shape.kind;
+  if (value === undefined || shape.kind === 'choice' || (value === null && nullable)) return shape.kind;
   // A text area turns every CR into LF.
   return holds(shape, value) && !(typeof value === 'string' && value.includes('\r')) ? shape.kind : 'any';
 }
@@ -44,7 +44,7 @@ export function FormField({ place, title, schemas, presence, value, onChange }: 
   const isChoice = kind === 'choice' || kind === 'boolean' || kind === 'null';
   const complaints = place.complaints.filter(({ path }) => !isGroup || path.length === 0);
   const description = keyword(shape, 'description');
-  const hints = hintsOf(shape);
+  const hints = (kind === shape.kind ? '' : 'raw JSON · ') + hintsOf(shape);
 
   const change = (next: Value | undefined): void => {
     setChosen(index);
@@ -53,6 +53,10 @@ export function FormField({ place, title, schemas, presence, value, onChange }: 
   const choose = (variant: number): void => {
     setChosen(variant);
     onChange(blankOf(variants[variant]!, root));
+  };
+  const togglePresence = (): void => {
+    change(value === undefined ? blankOf(shape, root) : undefined);
+    document.getElementById(id)?.focus();
   };
   const control: ControlProps = {
     attributes: {
@@ -87,15 +91,22 @@ export function FormField({ place, title, schemas, presence, value, onChange }: 
             null
           </button>
         )}
-        {presence === 'entry' ? (
-          <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => change(undefined)} />
-        ) : (
-          value !== undefined && (
-            <IconButton icon={X} label={`Leave out ${name}`} onClick={() => change(undefined)} />
-          )
+        {isGroup && value === undefined && <code className="muted">absent</code>}
+        {/* One button for both directions, so that the keyboard's focus stays on it. */}
+        {(isGroup || value !== undefined) && (
+          <IconButton
+            {...(value === undefined
+              ? { icon: Plus, label: `Add ${name}`, className: 'button icon-only' }
+              : presence === 'entry'
+                ? { icon: Trash2, label: `Remove ${name}` }
+                : { icon: X, label: `Leave out ${name}` })}
+            onClick={togglePresence}
+          />
         )}
       </div>
-      {typeof description === 'string' && description && <Description text={description} />}
+      {typeof description === 'string' && description && (
+        <Description text={description} flags={place.flags.get(description)} />
+      )}
       <VariantChooser place={place} variants={variants} index={index} onChoose={choose} />
       {kind === 'string' ? (
         <TextControl {...control} />
@@ -105,15 +116,10 @@ export function FormField({ place, title, schemas, presence, value, onChange }: 
         <SourceControl {...control} isNumber={kind !== 'any'} />
       ) : value instanceof Map ? (
         <MemberFields place={place} shape={shape} members={value} onChange={change} />
-      ) : Array.isArray(value) ? (
-        <ElementFields place={place} shape={shape} elements={value} onChange={change} />
       ) : (
-        <div className="row">
-          <Button icon={Plus} aria-label={`Add ${name}`} onClick={() => change(blankOf(shape, root))}>
-            Add
-          </Button>
-          <span className="mono muted">{value === null ? 'null' : 'absent'}</span>
-        </div>
+        Array.isArray(value) && (
+          <ElementFields place={place} shape={shape} elements={value} onChange={change} />
+        )
       )}
       <Complaints id={`${id}-complaints`} complaints={complaints} />
     </div>

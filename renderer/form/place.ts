@@ -1,3 +1,4 @@
+import type { Flag } from '../../shared/flags/flag';
 import type { Complaint } from '../../shared/form/complaints';
 import type { Value } from '../../shared/form/value';
 
@@ -5,6 +6,7 @@ import type { Value } from '../../shared/form/value';
 export interface Place {
   /** The whole schema, in which references are looked up. */
   root: Value;
+  flags: ReadonlyMap<string, Flag[]>;
   /** Such as `filter.tags[0]`: the accessible name of the field's control. */
   name: string;
   depth: number;
@@ -12,9 +14,10 @@ export interface Place {
   complaints: Complaint[];
 }
 
-export function placeWithin({ root, name, depth, complaints }: Place, step: string | number): Place {
+export function placeWithin({ root, flags, name, depth, complaints }: Place, step: string | number): Place {
   return {
     root,
+    flags,
     name: typeof step === 'number' ? `${name}[${step}]` : name ? `${name}.${step}` : step,
     depth: depth + 1,
     complaints: complaints

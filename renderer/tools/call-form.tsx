@@ -1,4 +1,4 @@
-import { Play } from 'lucide-react';
+import { Play, ShieldAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { blankArguments } from '../../shared/form/blank';
 import { argumentsProblem } from '../../shared/form/value';
@@ -10,6 +10,7 @@ import { ArgumentsEditor } from '../form/arguments-editor';
 import { useConnection } from '../state/library';
 import { attempt } from '../state/notices';
 import { setDraft, updateBench, useBench } from '../state/workbench';
+import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { CodeView } from '../ui/code-view';
 import { Spinner } from '../ui/empty-state';
@@ -60,13 +61,20 @@ export function CallForm({
         label="Call"
         value={tab}
         onChange={setTab}
+        actions={
+          !tool.autoCall.allowed && (
+            <Badge icon={ShieldAlert} title={revealInline(tool.autoCall.reason)}>
+              may change data
+            </Badge>
+          )
+        }
         choices={[
           { value: 'arguments', label: 'Arguments' },
           { value: 'definition', label: 'Schema' },
         ]}
       >
         {tab === 'arguments' ? (
-          <ArgumentsEditor schemaJson={schemaJson} text={text} onChange={edit} />
+          <ArgumentsEditor schemaJson={schemaJson} text={text} onChange={edit} tool={tool.name} />
         ) : (
           <CodeView label="Definition" text={indentJson(tool.definitionJson ?? 'null')} />
         )}
