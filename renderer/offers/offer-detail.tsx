@@ -64,7 +64,7 @@ export function OfferDetail({
         {entry.key !== entry.name && <p className="mono small muted prose">{revealInline(entry.key)}</p>}
         {entry.description && <p className="prose">{revealInvisible(entry.description)}</p>}
       </header>
-      <div className="tool-bench">
+      <div className={fields.length > 0 ? 'tool-bench' : 'fill offer-plain'}>
         <form
           className="fill"
           onSubmit={(event) => {
@@ -84,7 +84,6 @@ export function OfferDetail({
                 {description && <small className="small muted prose">{revealInline(description)}</small>}
               </Field>
             ))}
-            {fields.length === 0 && <p className="muted">Nothing to fill in.</p>}
             {entry.kind === 'templates' && (
               <output className="mono small muted prose" aria-label="URI to read">
                 {revealInline(target)}

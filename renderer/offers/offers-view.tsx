@@ -8,7 +8,7 @@ import type { SessionProps } from '../session/session-props';
 import { useConnection } from '../state/library';
 import { attempt } from '../state/notices';
 import { useCall } from '../state/use-call';
-import { IconButton } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import { SearchField } from '../ui/search-field';
 import { Split } from '../ui/split';
@@ -64,7 +64,11 @@ function LoadedOffers({ session, report, group, offers }: GroupProps & { offers:
   const all = entriesOf(offers, group);
   if (all.length === 0 && offers.listings.length === 0) {
     return connection ? (
-      <EmptyState icon="busy" title={`Listing the ${group}…`} />
+      <EmptyState
+        icon="busy"
+        title={`Waiting for the list of ${group}`}
+        actions={<Button onClick={() => attempt(bridge.listOffers({ connection, group }))}>Ask again</Button>}
+      />
     ) : (
       <EmptyState icon={ICONS[group]} title={`No list of ${group} was seen`}>
         The server offers {group}, but the recording holds no listing of them.
