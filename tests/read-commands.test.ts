@@ -34,6 +34,8 @@ it('shows exact figures and flags, and lets no escape reach the terminal', async
   const report = await json(['show', 'sample', '--json']);
   expect(report.outcomes).toMatchObject({ attempted: 3, succeeded: 2, errored: 1 });
   const { stdout } = await run(['show', 'sample']);
+  expect(report.tokens).toMatchObject({ encoding: 'o200k_base', largest_result: { sampled: false } });
+  expect(stdout).toContain(`declared ≈${report.tokens.declared.tokens} tokens (o200k_base)`);
   expect(stdout).toContain(`${report.declared_bytes} B, 2 tools`);
   expect(stdout).toContain(`max ${report.returned_bytes.max.toLocaleString('en-US')} B, n=2`);
   expect(stdout).toMatch(/read_file +you-must +description +"You must/);

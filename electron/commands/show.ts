@@ -6,6 +6,7 @@ import { reportJson } from '../reports/report-json';
 import { formatReport } from '../reports/report-text';
 import { formatStanding } from '../reports/standing-text';
 import { print, printJson } from '../reports/terminal';
+import { formatSessionTokens, sessionTokens, tokensJson } from '../tokens/session-tokens';
 
 export function register(program: Command): void {
   program
@@ -18,9 +19,14 @@ export function register(program: Command): void {
       await withSession(await resolveSession(reference), async (session) => {
         const { findInSession } = await import('../findings/find-in-session');
         const found = await findInSession(session);
+        const tokens = await sessionTokens(session);
         return json
-          ? printJson(reportJson(session.report(), session.calls(), found))
-          : print(formatReport(session.report(), found) + formatStanding(standingOf(session.report())));
+          ? printJson({ ...reportJson(session.report(), session.calls(), found), tokens: tokensJson(tokens) })
+          : print(
+              formatReport(session.report(), found) +
+                formatSessionTokens(tokens) +
+                formatStanding(standingOf(session.report())),
+            );
       });
     });
 }

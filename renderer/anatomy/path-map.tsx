@@ -13,6 +13,14 @@ interface PathMapProps {
   onChoose: (node: PathNode) => void;
 }
 
+/** As many whole steps from a path's end as fit, or else the start of its last. */
+function endOf(label: string, room: number): string {
+  const steps = label.split(/\.| › /);
+  let text = steps.pop()!;
+  while (steps.length > 0 && text.length + steps.at(-1)!.length < room) text = `${steps.pop()}.${text}`;
+  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
+}
+
 /** For the eye and the mouse. The list of paths serves the keyboard and screen readers. */
 export function PathMap({ leaves, onChoose }: PathMapProps): ReactNode {
   const tiles = useMemo(() => {
@@ -30,9 +38,9 @@ export function PathMap({ leaves, onChoose }: PathMapProps): ReactNode {
       <g className="path-tile" data-part={node?.part ?? 'envelope'} onClick={node && (() => onChoose(node))}>
         <title>{`${label}: ${formatExactBytes(value)}`}</title>
         <rect x={x} y={y} width={width} height={height} rx={4} />
-        {room >= 7 && height >= 24 && (
+        {room >= 6 && height >= 24 && (
           <text x={x + 7} y={y + 16}>
-            {label.length > room ? `…${label.slice(1 - room)}` : label}
+            {endOf(label, room)}
             {height >= 40 && (
               <tspan x={x + 7} dy={15}>
                 {formatBytes(value)}

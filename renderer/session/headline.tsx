@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { countOf, formatBytes, formatCount, formatExactBytes, formatRatio } from '../../shared/text/format';
-import { formatTokens, tokenBasis } from '../../shared/tokens/estimate';
+import { formatTokens, TOKEN_ENCODING, tokenBasis } from '../../shared/tokens/estimate';
 import { showFrames } from '../state/frame-selection';
 import { useToolTokens } from '../state/use-tokens';
 import { showTools } from '../state/workbench';
@@ -74,14 +74,18 @@ function Declared({ session, report }: SessionProps): ReactNode {
   }
   const partial = declared.partial || lostTraffic(report);
   const value = (
-    <span>
+    <>
       {formatBytes(declared.bytes)}{' '}
       {tokens && (
-        <small title={`An estimate for the tool definitions: ${tokenBasis(tokens)}`}>
-          {formatTokens(tokens)}
+        <small
+          className="figure-tokens"
+          title={`An estimate for the tool definitions: ${tokenBasis(tokens)}`}
+        >
+          {formatTokens(tokens)} <br />
+          {tokens.sampled ? 'o200k, sampled' : TOKEN_ENCODING}
         </small>
       )}
-    </span>
+    </>
   );
   return (
     <Figure name="Declared" tone="declared" partial={partial} value={value}>
