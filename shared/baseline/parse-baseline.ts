@@ -11,7 +11,7 @@ const count = z.int().nonnegative();
 const measure = z.number().nonnegative();
 const spread = z.object({ n: count, min: measure, p50: measure, p95: measure, max: measure });
 
-const ToolSchema = z.object({
+export const ToolSchema = z.object({
   name: z.string(),
   bytes: count,
   definition: z.custom(isObject),

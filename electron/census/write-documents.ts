@@ -1,0 +1,36 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { serialiseBaseline } from '../../shared/baseline/serialise-baseline';
+import { baselineOfCensus } from '../../shared/census/baseline-of-census';
+import { parseCensusRows } from '../../shared/census/parse-rows';
+import { summariseCensus } from '../../shared/census/summarise';
+import type { CensusSummary } from '../../shared/census/summary';
+import { InputError } from '../../shared/errors';
+import { describeFileError } from '../library/file-error';
+import { readTextFile } from '../library/read-text-file';
+import { writeAtomically } from '../library/write-atomically';
+import { censusHtml } from '../reports/html/census/census-html';
+
+export interface CensusDocuments {
+  baselinePath: string;
+  reportPath: string;
+  summary: CensusSummary;
+  warnings: string[];
+}
+
+/**
+ * Writes `baseline.json` and `report.html`, both computed from the rows' file alone.
+ * @throws InputError
+ */
+export async function writeCensusDocuments(jsonlPath: string, outFolder: string): Promise<CensusDocuments> {
+  const { rows, warnings } = parseCensusRows(readTextFile(jsonlPath), jsonlPath);
+  const summary = summariseCensus(rows);
+  const [baseline, report] = [serialiseBaseline(baselineOfCensus(rows)), censusHtml(rows)];
+  const [baselinePath, reportPath] = [join(outFolder, 'baseline.json'), join(outFolder, 'report.html')];
+  await mkdir(outFolder, { recursive: true }).catch((error: unknown) => {
+    throw new InputError(`Cannot make the folder ${outFolder}: ${describeFileError(error)}.`);
+  });
+  await writeAtomically(baselinePath, baseline);
+  await writeAtomically(reportPath, report);
+  return { baselinePath, reportPath, summary, warnings };
+}
