@@ -17,8 +17,8 @@ interface PreviewActions {
 interface ExcerptViewProps extends PreviewActions {
   label: string;
   excerpt: Excerpt;
-  /** `json` indents it; `highlight` colours it as JSON and leaves it as it is. */
-  format: 'json' | 'highlight' | 'text';
+  /** `json` indents and colours it. */
+  format: 'json' | 'text';
 }
 
 export function ExcerptView({ label, excerpt, format, onMore, onSave }: ExcerptViewProps): ReactNode {
@@ -92,7 +92,5 @@ function Part({ part, ...actions }: { part: ContentPart } & PreviewActions): Rea
       </p>
     );
   }
-  // A text block is shown as the server laid it out, since its white space is part of its cost.
-  const format = !part.isJson ? 'text' : type === 'text' || type === 'resource' ? 'highlight' : 'json';
-  return <ExcerptView label="Result" excerpt={part} format={format} {...actions} />;
+  return <ExcerptView label="Result" excerpt={part} format={part.isJson ? 'json' : 'text'} {...actions} />;
 }

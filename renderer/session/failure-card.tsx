@@ -1,9 +1,14 @@
-import { Pencil } from 'lucide-react';
+import { Pencil, Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ConnectionView } from '../../shared/ipc/server-calls';
+import { UNPINNED_SDK } from '../../shared/measure/known-causes';
 import type { Failure } from '../../shared/measure/report';
+import { withSdkPin } from '../../shared/servers/sdk-pin';
 import { revealInvisible } from '../../shared/text/invisible';
-import { useConnection } from '../state/library';
+import { launch } from '../state/actions';
+import { useConnection, useLibrary } from '../state/library';
 import { showView } from '../state/navigation';
+import { attempt } from '../state/notices';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 
@@ -16,6 +21,7 @@ export function FailureCard({ session, failure }: { session: string; failure: Fa
           <strong>{revealInvisible(failure.reason)}</strong>
           {failure.hint && <p>{revealInvisible(failure.hint)}</p>}
         </div>
+        {connection && failure.hint === UNPINNED_SDK.hint && <RetryWithPin connection={connection} />}
         {connection && connection.spec.kind !== 'demo' && (
           <Button
             icon={Pencil}
@@ -28,5 +34,16 @@ export function FailureCard({ session, failure }: { session: string; failure: Fa
         )}
       </div>
     </Callout>
+  );
+}
+
+function RetryWithPin({ connection: { spec, label } }: { connection: ConnectionView }): ReactNode {
+  const isSaved = useLibrary(({ savedServers }) => savedServers.some(({ name }) => name === label));
+  const command = spec.kind === 'stdio' && withSdkPin(spec.command);
+  if (!command) return null;
+  return (
+    <Button look="primary" icon={Pin} onClick={() => attempt(launch({ ...spec, command }, label, isSaved))}>
+      Retry with the pin
+    </Button>
   );
 }

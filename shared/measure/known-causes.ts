@@ -46,13 +46,15 @@ const SECRET = /api[ _-]?key|token\b|secret|credential|password|_key\b/i;
 const LACKING =
   /missing|required|not set|must be (?:set|provided)|not (?:found|provided|configured)|please (?:set|provide)|KeyError|invalid api/i;
 
+export const UNPINNED_SDK = {
+  patterns: [/mcp\.server\.fastmcp|'FastMCP'/, /ModuleNotFoundError|ImportError/],
+  summary: 'It needs version 1 of the Python MCP SDK.',
+  hint: 'The server was written for version 1 of the Python MCP SDK and does not pin it. Run it as: uvx --with "mcp<2" PACKAGE',
+};
+
 /** The first cause of which one line matches every pattern applies, so the specific come first. */
 const CAUSES: (KnownCause & { patterns: RegExp[] })[] = [
-  {
-    patterns: [/mcp\.server\.fastmcp|'FastMCP'/, /ModuleNotFoundError|ImportError/],
-    summary: 'It needs version 1 of the Python MCP SDK.',
-    hint: 'The server was written for version 1 of the Python MCP SDK and does not pin it. Run it as: uvx --with "mcp<2" PACKAGE',
-  },
+  UNPINNED_SDK,
   {
     patterns: [
       /npm (?:error|ERR!) (?:code )?(?:E?404|ETARGET)|not found in the package registry|No matching distribution found|pull access denied|ERR_PNPM_FETCH_404/,

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { officialServer } from '../support/paths';
 import { answerSaveDialog, expect, scratchFolder, test } from './app';
+import { expectAccessible } from './axe';
 import { callTool, figure, launchCommand } from './steps';
 
 test('a 1 MB file read through server-filesystem is about half a repeat', async ({
@@ -24,6 +25,7 @@ test('a 1 MB file read through server-filesystem is about half a repeat', async 
   await expect(frame.locator('header')).toContainText('About half of this reply is a repeat');
   await expect(frame.getByRole('row', { name: /^Text/ })).toContainText('1,000,000 B');
   await expect(frame.getByRole('row', { name: /^Escaping/ })).toContainText('10,000 B');
+  await expectAccessible(page, 'Anatomy');
 
   // This place lies a megabyte beyond the preview.
   const listed = frame.getByRole('button', { name: /^structuredContent\.content/ });

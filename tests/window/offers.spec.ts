@@ -1,5 +1,6 @@
 import { fixture, officialServer } from '../support/paths';
 import { clickMenu, expect, launchApp, test } from './app';
+import { expectAccessible } from './axe';
 import { callTool, figure, launchCommand, openTab, sessionItems } from './steps';
 
 const list = (page, name) => page.getByRole('listbox', { name });
@@ -21,6 +22,7 @@ test("reads server-everything's resources, templates and prompts, and shows them
   await expect(page.getByLabel('URI to read')).toHaveText('demo://resource/dynamic/text/7');
   await page.keyboard.press('Enter');
   await expect(result(page)).toContainText('Resource 7');
+  await expectAccessible(page, 'Resources');
 
   await clickMenu(app, 'tab-prompts');
   await choose(page, 'Prompts', 'args-prompt');
@@ -30,6 +32,7 @@ test("reads server-everything's resources, templates and prompts, and shows them
   await press(page, 'Get');
   await expect(result(page)).toContainText('weather in Leith');
   await expect(result(page)).toContainText('user: text');
+  await expectAccessible(page, 'Prompts');
   await expect(figure(page, 'Delivered')).toContainText('n=0');
 
   await callTool(page, 'get-tiny-image', {});
