@@ -12,6 +12,7 @@ import { lockDown } from './app/lock-down';
 import { MainWindow } from './app/main-window';
 import { installMenu } from './app/menu';
 import { offerHandlers } from './app/offer-handlers';
+import { capabilityHandlers } from './app/capability-handlers';
 import { proxyHandlers } from './app/proxy-handlers';
 import { overviewHandlers } from './app/overview-handlers';
 import { replayHandlers } from './app/replay-handlers';
@@ -59,6 +60,7 @@ function start(): Services {
     ...hostHandlers(services),
     ...keptCallHandlers(services),
     ...offerHandlers(services),
+    ...capabilityHandlers(services),
     ...proxyHandlers(services),
     ...overviewHandlers(services),
     ...replayHandlers(services),

@@ -48,6 +48,8 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         item('restart', 'Restart', 'R'),
         item('replay', 'Replay…', 'Shift+R'),
         item('stop', 'Stop', '.'),
+        SEPARATOR,
+        item('capabilities', 'Client Capabilities…'),
       ],
     },
     {

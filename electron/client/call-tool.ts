@@ -5,9 +5,8 @@ import type { PlannedCall } from '../../shared/safety/probe-plan';
 import { numberIn, type Answer, type Channel } from './channel';
 import { Deadline, inSeconds } from './deadline';
 import { fieldJson, parseBody, splitFields, type Fields, type Incoming } from './messages';
-import { answerInputRequired, isInputRequired } from './server-requests';
+import { followRounds, isUnfinished } from './rounds';
 
-const MAX_ROUNDS = 10;
 /** Progress restarts a call's timer, up to this many times its length in all. */
 const CAP_IN_TIMEOUTS = 10;
 
@@ -51,8 +50,10 @@ export async function performCall(
     task: asTask ? JSON.stringify({ ttl: Math.ceil(timeoutMs * CAP_IN_TIMEOUTS) }) : undefined,
     _meta: JSON.stringify({ progressToken }),
   };
-  let answer = await followRounds(channel, params, signal);
-  if (asTask) answer = await followTask(channel, answer, signal);
+  const answer = await channel.responder.during(deadline, signal, async () => {
+    const last = await followRounds(channel, 'tools/call', params, signal);
+    return asTask && !isUnfinished(last) ? followTask(channel, last, signal) : last;
+  });
   deadline.clear();
   stopListening();
 
@@ -65,25 +66,12 @@ export async function performCall(
     );
   if (answer === 'aborted') return { ...unanswered, outcome: 'cancelled' };
   if (answer === 'ended') return unanswered;
-  if (isInputRequired(answer)) {
-    const why = answerInputRequired(answer)
-      ? `had no result after ${MAX_ROUNDS} rounds`
-      : 'asked for input that this client does not give';
-    channel.wire.note('warning', `${call.tool} ${why}, so the call ends unanswered.`);
+  if (isUnfinished(answer)) {
+ channel.wire.note('warning', `${call.tool} ${answer.unfinished}, so the call ends unanswered.`);
     return unanswered;
   }
   const failed = answer.isError || fieldJson(answer, 'isError') === 'true';
   return { outcome: failed ? 'errored' : 'succeeded', timedOut, frame: answer.frame };
-}
-
-async function followRounds(channel: Channel, params: Fields, signal: AbortSignal): Promise<Answer> {
-  let additions: Fields | undefined;
-  for (let round = 1; ; round++) {
-    const answer = await channel.request('tools/call', { ...params, ...additions }, signal);
-    if (typeof answer === 'string' || !isInputRequired(answer) || round === MAX_ROUNDS) return answer;
-    additions = answerInputRequired(answer);
-    if (!additions) return answer;
-  }
 }
 
 /** A legacy task: `tasks/result` blocks until the tool's result is there. */

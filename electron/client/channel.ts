@@ -1,6 +1,6 @@
 import { VERSION } from '../../shared/version';
 import { joinFields, skimFrame, splitFields, type Fields, type Incoming } from './messages';
-import { answerServerRequest, CLIENT_CAPABILITIES } from './server-requests';
+import type { Responder } from './responder';
 import type { Wire, WireEnd } from './wire';
 
 export const CLIENT_INFO = { name: 'weighbridge', version: VERSION };
@@ -21,7 +21,7 @@ export class Channel {
   private readonly waiting = new Map<number, (answer: Answer) => void>();
   private readonly listeners = new Set<(notification: Incoming) => void>();
 
-  constructor(readonly wire: Wire) {
+  constructor(readonly wire: Wire, readonly responder: Responder) {
     wire.onFrame((frame) => skimFrame(frame).forEach((message) => this.receive(message)));
     void wire.ended.then((end) => {
       this.end = end;
@@ -68,7 +68,7 @@ export class Channel {
     const _meta = joinFields({
       'io.modelcontextprotocol/protocolVersion': JSON.stringify(this.modernVersion),
       'io.modelcontextprotocol/clientInfo': JSON.stringify(CLIENT_INFO),
-      'io.modelcontextprotocol/clientCapabilities': JSON.stringify(CLIENT_CAPABILITIES),
+      'io.modelcontextprotocol/clientCapabilities': this.responder.capabilitiesJson('modern'),
       ...splitFields(params._meta ?? '{}'),
     });
     return joinFields({ ...params, _meta });
@@ -79,9 +79,10 @@ export class Channel {
   }
 
   private receive(message: Incoming): void {
+    if (message.method === undefined || message.id === undefined) this.responder.observe(message);
     if (message.method === undefined) this.waiting.get(numberIn(message.id))?.(message);
     else if (message.id === undefined) this.listeners.forEach((listener) => listener(message));
-    else this.send({ id: message.id, ...answerServerRequest(message) });
+    else this.responder.serve(message, (fields) => this.send({ id: message.id, ...fields }));
   }
 }
 

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { FailureError, messageOf } from '../../shared/errors';
+import { NO_OFFER, type Offer, type ToolListChange } from '../../shared/ipc/capability-calls';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import { sourceOf } from '../../shared/json/outline';
 import { requiresTask } from '../../shared/protocol/task-support';
@@ -10,6 +12,8 @@ import { Deadline } from './deadline';
 import { expectReply, openEitherEra, openLegacy } from './handshake';
 import { oneLineObject, splitFields } from './messages';
 import { openWire } from './open-wire';
+import { Responder } from './responder';
+import { followRounds, isUnfinished } from './rounds';
 import { ToolList } from './tool-list';
 
 export type { CallResult };
@@ -25,7 +29,9 @@ export type ClientOptions = Parameters<typeof openWire>[1] & {
   callTimeoutMs?: number;
   /** Asks a modern server to announce changes to its lists. Legacy servers do so unasked. */
   watchLists?: boolean;
-  /** The session, phase, pending calls or tools changed. Never called before `connect` returns. */
+  /** What to offer the server of that label. By default, nothing. */
+  offerFor?: (label: string) => Offer;
+  /** The session, phase, pending calls, questions or tools changed. Never called before `connect` returns. */
   onChange?: () => void;
 };
 
@@ -55,7 +61,7 @@ export class McpClient {
     private readonly spec: ServerSpec,
     private readonly options: ClientOptions,
   ) {
-    this.channel = new Channel(openWire(spec, options));
+    this.channel = this.openChannel();
     const opening = this.open();
     this.closed = this.live(opening);
     this.opened = opening.catch(async (error: unknown) => {
@@ -82,6 +88,14 @@ export class McpClient {
 
   get tools(): ToolDefinition[] {
     return this.toolList?.tools ?? [];
+  }
+
+  get toolListChange(): ToolListChange | null {
+    return this.toolList?.change ?? null;
+  }
+
+  get responder(): Responder {
+    return this.channel.responder;
   }
 
   get pending(): PendingCall[] {
@@ -118,10 +132,21 @@ export class McpClient {
     const params = splitFields(oneLineObject(paramsJson, `The parameters of ${method}`));
     const channel = await this.readyChannel();
     const deadline = new Deadline(this.callTimeoutMs);
-    const answer = await channel.request(method, params, deadline.signal);
+    const { signal } = deadline;
+    const answer = await channel.responder.during(deadline, signal, () => followRounds(channel, method, params, signal));
     deadline.clear();
+    if (isUnfinished(answer)) throw new FailureError(`${method} ${answer.unfinished}.`);
     const { isError, frame, body } = expectReply(channel, method, answer, deadline);
     return { isError, json: sourceOf(frame, body) };
+  }
+
+  /** A modern server has no notification for this, and asks whenever it needs the roots. */
+  changeRoots(roots: string[]): void {
+    const { responder, modernVersion } = this.channel;
+    if (isDeepStrictEqual(roots, responder.offer.roots)) return;
+    responder.offer = { ...responder.offer, roots };
+    if (!modernVersion && this.phase !== 'opening') this.channel.notify('notifications/roots/list_changed');
+    this.changed();
   }
 
   /** Takes the id of one of `pending`. */
@@ -144,6 +169,12 @@ export class McpClient {
     return this.options.callTimeoutMs ?? CALL_TIMEOUT_MS;
   }
 
+  private openChannel(): Channel {
+    const wire = openWire(this.spec, this.options);
+    const offer = this.options.offerFor?.(wire.label) ?? NO_OFFER;
+    return new Channel(wire, new Responder(wire, offer, () => this.changed()));
+  }
+
   private async open(): Promise<void> {
     const timeoutMs = this.options.timeoutMs ?? OPEN_TIMEOUT_MS;
     const deadline = new Deadline(timeoutMs);
@@ -156,12 +187,13 @@ export class McpClient {
           notifications: '{"toolsListChanged":true,"resourcesListChanged":true,"promptsListChanged":true}',
         });
       }
-      this.toolList = new ToolList(this.channel, {
+      const toolList = new ToolList(this.channel, {
         timeoutMs,
         isIdle: () => this.phase === 'ready' && this.calls.size === 0,
         onChange: () => this.changed(),
       });
-      await this.toolList.load(deadline);
+      this.toolList = toolList;
+      await this.responder.during(deadline, deadline.signal, () => toolList.load(deadline));
       this.advance('ready');
       this.toolList.refreshSoon();
     } finally {
@@ -176,7 +208,7 @@ export class McpClient {
     wire.note('info', 'The server ended after server/discover, so it is started again for initialize.');
     await wire.close();
     if (this.closeRequested) throw error;
-    this.channel = new Channel(openWire(this.spec, this.options));
+    this.channel = this.openChannel();
     this.changed();
     await openLegacy(this.channel, deadline);
   }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors';
+import { NO_OFFER, type Offer, type Reply } from '../../shared/ipc/capability-calls';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import {
   callKey,
@@ -12,6 +13,7 @@ import {
 import { callsOf, planWithSaved, type SavedProbePlan } from '../../shared/safety/plan-with-saved';
 import type { PlannedCall } from '../../shared/safety/probe-plan';
 import { secretValuesOf } from '../../shared/secrets';
+import { needsRestart, offerIn } from '../../shared/servers/offer';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import { savedCallsOf } from '../library/kept-calls';
 import { settingsOf } from '../library/settings';
@@ -92,6 +94,10 @@ export class Connection {
       callsToRepeat: this.calls.size,
       needsConsent: !restarting && run.waiting !== null && run.client.phase === 'ready',
       replayOf: shown.replayOf,
+      offer: shown.client.responder.offer,
+      missed: [...shown.client.responder.missed],
+      questions: run.client.responder.questions.open,
+      toolListChange: shown.client.toolListChange,
     };
   }
 
@@ -107,6 +113,18 @@ export class Connection {
 
   cancelCall(id: number): void {
     this.run.client.cancel(id);
+  }
+
+  answerQuestion(id: string, reply: Reply): void {
+    this.run.client.responder.questions.answer(id, reply);
+  }
+
+  /** Takes an offer that is already in the settings, where each start looks for it. */
+  applyOffer(offer: Offer): void {
+    const { client } = this.run;
+    if (client.phase === 'closed' || client.phase === 'stopping') return;
+    if (!needsRestart(client.responder.offer, offer)) return client.changeRoots(offer.roots);
+    this.restart().catch((error: unknown) => this.options.onWarning?.(messageOf(error)));
   }
 
   async planProbe(): Promise<SavedProbePlan> {
@@ -178,10 +196,20 @@ export class Connection {
       onWarning,
       origin: 'window',
       watchLists: true,
+      offerFor: (name) => this.savedOffer(name),
       onChange: () => void run.announce(),
     });
     const run = new Run(client, replayOf, onChange);
     return run;
+  }
+
+  private savedOffer(label: string): Offer {
+    try {
+      return offerIn(settingsOf(label));
+    } catch (error) {
+      this.options.onWarning?.(`No client capabilities are offered. ${messageOf(error)}`);
+      return NO_OFFER;
+    }
   }
 
   private remember(calls: PlannedCall[]): void {

@@ -4,7 +4,6 @@ import { isObject } from '../../shared/protocol/tool';
 import { CLIENT_INFO, type Answer, type Channel } from './channel';
 import { inSeconds, type Deadline } from './deadline';
 import { describeError, parseBody, type Incoming } from './messages';
-import { CLIENT_CAPABILITIES } from './server-requests';
 
 const MODERN_VERSION = '2026-07-28';
 const LEGACY_VERSION = '2025-11-25';
@@ -53,7 +52,7 @@ async function initialize(channel: Channel, deadline: Deadline): Promise<Answer>
       'initialize',
       {
         protocolVersion: JSON.stringify(version),
-        capabilities: JSON.stringify(CLIENT_CAPABILITIES),
+        capabilities: channel.responder.capabilitiesJson('legacy'),
         clientInfo: JSON.stringify(CLIENT_INFO),
       },
       deadline.signal,

@@ -44,6 +44,15 @@ export function fieldJson({ frame, body }: Incoming, key: string): string | unde
   return node && sourceOf(frame, node);
 }
 
+export function bodyJson({ frame, body }: Incoming): string {
+  return body ? sourceOf(frame, body) : '{}';
+}
+
+/** The value of JSON text, if it is a string. */
+export function stringIn(json: string | undefined): string | undefined {
+  return json?.startsWith('"') ? (JSON.parse(json) as string) : undefined;
+}
+
 /** For handshakes, listings and small messages. A body that is no object reads as an empty one. */
 export function parseBody({ frame, body }: Incoming): JsonObject {
   const value: unknown = body && JSON.parse(sourceOf(frame, body));

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../shared/errors';
+import type { ToolListChange } from '../../shared/ipc/capability-calls';
 import type { ToolDefinition } from '../../shared/protocol/tool';
 import type { Channel } from './channel';
 import { Deadline } from './deadline';
@@ -20,6 +21,8 @@ export class ToolList {
   tools: ToolDefinition[] = [];
   /** Set while a new listing is under way. Never rejects. */
   refreshing: Promise<void> | undefined;
+  /** Null until the tools have changed since the server was opened. */
+  change: ToolListChange | null = null;
   private stale = false;
   private pauseMs = SHORTEST_PAUSE_MS;
   private timer: NodeJS.Timeout | undefined;
@@ -46,12 +49,24 @@ export class ToolList {
     this.timer = setTimeout(() => {
       this.timer = undefined;
       if (!this.stale || this.refreshing || !this.owner.isIdle()) return;
+      const before = this.tools;
       this.refreshing = this.refresh().then(() => {
+ this.noteChange(before);
         this.refreshing = undefined;
         this.owner.onChange();
         this.refreshSoon();
       });
     }, this.pauseMs).unref();
+  }
+
+  private noteChange(before: ToolDefinition[]): void {
+    const old = new Map(before.map((tool) => [tool.name, tool]));
+    const now = new Map(this.tools.map((tool) => [tool.name, tool]));
+    const kept = [...now.keys()].filter((name) => old.has(name));
+    const [added, removed] = [now.size - kept.length, old.size - kept.length];
+    const changed = kept.filter((name) => !isDeepStrictEqual(old.get(name), now.get(name))).length;
+    if (added + removed + changed === 0) return;
+    this.change = { serial: (this.change?.serial ?? 0) + 1, added, removed, changed };
   }
 
   private async list(deadline: Deadline): Promise<void> {

@@ -18,6 +18,8 @@ const FileSchema = HeadSchema.extend({
       label: z.string(),
       pinned_session: z.string().nullable().default(null),
       allowed_tools: z.array(z.string()).default([]),
+      offer_elicitation: z.boolean().optional(),
+      roots: z.array(z.string()).optional(),
     }),
   ),
   host_files: z.array(z.string()).optional(),

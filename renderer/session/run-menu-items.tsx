@@ -1,4 +1,4 @@
-import { Eraser, History, Pin, PinOff, ShieldOff } from 'lucide-react';
+import { Eraser, History, Pin, PinOff, ShieldOff, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
@@ -28,6 +28,7 @@ export function RunMenuItems({ session, report }: SessionProps): ReactNode {
       >
         {pinned ? 'Unpin this run' : 'Pin this run'}
       </MenuItem>
+      {connection && (<MenuItem icon={SlidersHorizontal} onSelect={() => openDialog({ name: 'capabilities', connection: connection.id })}>Client capabilities…</MenuItem>)}
       {connection && connection.callsToRepeat > 0 && (
         <MenuItem icon={Eraser} onSelect={() => attempt(bridge.forgetCalls({ connection: connection.id }))}>
           Forget the {countOf(connection.callsToRepeat, 'call')} to repeat

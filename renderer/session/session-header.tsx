@@ -16,6 +16,7 @@ import { Button } from '../ui/button';
 import { Spinner } from '../ui/empty-state';
 import { formatDateTime } from '../ui/time';
 import { hostOf } from './host-of';
+import { OfferBadge } from './offer-status';
 import { SessionMenu } from './session-menu';
 import type { SessionProps } from './session-props';
 
@@ -29,6 +30,7 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
         <div className="row">
           <h1 className="truncate">{revealInline(report.header.label)}</h1>
           <StateBadge report={report} connection={connection} />
+{connection && <OfferBadge offer={connection.offer} />}
         </div>
         <p className="truncate small muted" title={details}>
           {details}

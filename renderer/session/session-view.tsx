@@ -19,6 +19,7 @@ import { Awaiting } from '../ui/empty-state';
 import { Tabs } from '../ui/tabs';
 import { ChangeStrip } from './change-strip';
 import { Headline } from './headline';
+import { MissedCapabilities } from './offer-status';
 import { SessionHeader } from './session-header';
 import type { SessionProps } from './session-props';
 import './session.css';
@@ -58,6 +59,7 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
       <Headline session={session} report={report} />
       {change && <ChangeStrip session={session} report={report} change={change} />}
       <ProxyBar session={session} />
+      <MissedCapabilities session={session} />
       <Warnings report={report} withFailure={!failureIsShown} />
       <Tabs
         label="Session"

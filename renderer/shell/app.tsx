@@ -3,6 +3,7 @@ import { CompareView } from '../compare/compare-view';
 import { StartView } from '../launch/start-view';
 import { OverviewView } from '../overview/overview-view';
 import { ConsentPrompt } from '../session/consent-dialog';
+import { QuestionPrompt } from '../session/question-dialog';
 import { SessionView } from '../session/session-view';
 import { showFiles } from '../state/actions';
 import { useConnection } from '../state/library';
@@ -29,6 +30,7 @@ export function App(): ReactNode {
       <Split id="shell" left={<Sidebar />} right={main} leftSize={224} minLeft={184} minRight={760} />
       <OpenDialog />
       <ConsentPrompt />
+      <QuestionPrompt />
       <Notices />
     </div>
   );

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ProxyDialog } from '../hosts/proxy-dialog';
 import { WatchDialog } from '../hosts/watch-dialog';
 import { DeleteSessionDialog, PruneDialog } from '../overview/delete-dialogs';
+import { CapabilitiesDialog } from '../session/capabilities-dialog';
 import { GateDialog } from '../session/gate-dialog';
 import { ProbeDialog } from '../session/probe-dialog';
 import { ReplayDialog } from '../session/replay-dialog';
@@ -10,6 +11,8 @@ import { useDialog } from '../state/dialogs';
 export function OpenDialog(): ReactNode {
   const dialog = useDialog((state) => state.dialog);
   switch (dialog?.name) {
+    case 'capabilities':
+ return <CapabilitiesDialog connection={dialog.connection} />;
     case 'gate':
       return <GateDialog exported={dialog.exported} />;
     case 'probe':

@@ -3,6 +3,7 @@ import type { ExportedGate } from '../../shared/ipc/gate-calls';
 
 export type OpenDialog =
   | { name: 'probe'; connection: string }
+  | { name: 'capabilities'; connection: string }
   | { name: 'watch'; ids: string[]; watch: boolean }
   | { name: 'proxy'; upstream?: string; label?: string }
   | { name: 'prune' }

@@ -7,10 +7,12 @@ import { connectionOf, useLibrary } from './library';
 import { MENU_ACTIONS } from './menu-commands';
 import { showSession } from './navigation';
 import { attempt, notify } from './notices';
+import { announceToolListChanges } from './tool-list-changes';
 
 /** When the server on screen starts again, the window moves on to its new session. */
 function setConnections(connections: ConnectionView[]): void {
   const shown = connectionOf(sessionInFocus());
+  announceToolListChanges(useLibrary.getState().connections, connections);
   useLibrary.setState({ connections });
   const now = connections.find(({ id }) => id === shown?.id);
   if (shown && now && now.session !== shown.session) followRestart(shown.session, now);

@@ -43,6 +43,7 @@ export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
   restart: restartShown,
   replay: replayShown,
   stop: () => withRunningServer((connection) => attempt(bridge.stopServer({ connection }))),
+  capabilities: () => withRunningServer((connection) => openDialog({ name: 'capabilities', connection })),
   'export-baseline': () => withSession((session) => attempt(exportBaseline(session))),
   'export-gate': () => withSession((session) => attempt(exportGate(session))),
   'export-recording': () => withSession((session) => attempt(exportSession(session, 'recording'))),

@@ -12,6 +12,7 @@ export type MenuCommand =
   | 'restart'
   | 'replay'
   | 'stop'
+  | 'capabilities'
   | 'export-baseline'
   | 'export-gate'
   | `export-${ExportFormat}`

@@ -1,6 +1,7 @@
 import { anatomyCalls, frameCalls } from './anatomy-calls';
 import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
+import { capabilityCalls } from './capability-calls';
 import { compareCalls } from './compare-calls';
 import { formCalls } from './form-calls';
 import { gateCalls } from './gate-calls';
@@ -23,6 +24,7 @@ export const calls = {
   ...keptCalls,
   ...offerCalls,
   ...offerQuestions,
+  ...capabilityCalls,
   ...compareCalls,
   ...formCalls,
   ...overviewCalls,

@@ -11,6 +11,9 @@ export interface ServerSettings {
   pinned_session: string | null;
   /** Tools that the safe-call rule refuses and the user has allowed to be repeated. */
   allowed_tools: string[];
+  offer_elicitation?: boolean;
+  /** The folders that are offered as roots. */
+  roots?: string[];
 }
 
 export interface ReplayPreview {

@@ -1,0 +1,39 @@
+import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, resolve } from 'node:path';
+import { dialog } from 'electron';
+import { InputError } from '../../shared/errors';
+import type { Handlers } from '../../shared/ipc/call';
+import type { capabilityCalls } from '../../shared/ipc/capability-calls';
+import { readSettings, updateSettings } from '../library/settings';
+import type { Services } from './services';
+
+export function capabilityHandlers({ window, connections }: Services): Handlers<typeof capabilityCalls> {
+  return {
+    async setOffer({ label, offer: { elicitation, roots: typed } }) {
+      const roots = [...new Set(typed.map(rootFolder))];
+      await updateSettings(label, () => ({ offer_elicitation: elicitation, roots }));
+      window.emit('settingsChanged', readSettings());
+      for (const view of connections.list()) {
+        if (view.label === label) connections.get(view.id).applyOffer({ elicitation, roots });
+      }
+    },
+    async chooseRootFolders() {
+      const { canceled, filePaths } = await dialog.showOpenDialog({
+        title: 'Add root folders',
+        properties: ['openDirectory', 'multiSelections'],
+      });
+      return canceled ? [] : filePaths;
+    },
+    answerQuestion: ({ connection, id, reply }) => connections.get(connection).answerQuestion(id, reply),
+  };
+}
+
+function rootFolder(typed: string): string {
+  const path = typed.replace(/^~(?=$|[\\/])/, () => homedir());
+  if (!isAbsolute(path)) throw new InputError(`${typed} is a relative path. Give the folder's full path.`);
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError(`${typed} is not a folder. Correct it or take it off the list.`);
+  }
+  return resolve(path);
+}

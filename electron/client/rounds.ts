@@ -1,0 +1,47 @@
+import type { Answer, Channel } from './channel';
+import { fieldJson, joinFields, splitFields, stringIn, type Fields, type Incoming } from './messages';
+
+const MAX_ROUNDS = 10;
+
+/** Why a request that was still `input_required` was not sent again, as the rest of a sentence about it. */
+export interface Unfinished {
+  unfinished: string;
+}
+
+/** Repeats a request for as long as a modern server answers `input_required` and we can supply the input. */
+export async function followRounds(
+  channel: Channel,
+  method: string,
+  params: Fields,
+  signal: AbortSignal,
+): Promise<Answer | Unfinished> {
+  let additions: Fields | undefined;
+  for (let round = 1; round <= MAX_ROUNDS; round++) {
+    const answer = await channel.request(method, { ...params, ...additions }, signal);
+    if (typeof answer === 'string' || stringIn(fieldJson(answer, 'resultType')) !== 'input_required') return answer;
+    if (round === MAX_ROUNDS) break;
+    additions = await supplyInput(channel, answer, signal);
+    if (!additions) return { unfinished: 'asked for input that this client does not give' };
+  }
+  return { unfinished: `had no result after ${MAX_ROUNDS} rounds` };
+}
+
+export function isUnfinished(answer: Answer | Unfinished): answer is Unfinished {
+  return typeof answer === 'object' && 'unfinished' in answer;
+}
+
+/** What the next round adds. The user is asked nothing unless every request can be answered. */
+async function supplyInput({ responder }: Channel, reply: Incoming, signal: AbortSignal): Promise<Fields | undefined> {
+  const requestState = fieldJson(reply, 'requestState');
+  const requests = Object.entries(splitFields(fieldJson(reply, 'inputRequests') ?? '{}')).map(([key, json]) => {
+    const { method, params = '{}' } = splitFields(json!);
+    return { key, method: stringIn(method), params };
+  });
+  if (requests.length === 0) return requestState === undefined ? undefined : { requestState };
+  const refused = requests.filter(({ method }) => !responder.accepts(method));
+  if (refused.length > 0) return undefined;
+  const responses = await Promise.all(
+    requests.map(async ({ key, method, params }) => [key, await responder.resultFor(method, params, signal)] as const),
+  );
+  return { inputResponses: joinFields(Object.fromEntries(responses)), requestState };
+}
