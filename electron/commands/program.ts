@@ -21,6 +21,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   replay: () => import('./replay'),
   verify: () => import('./verify'),
   hosts: () => import('./hosts'),
+  census: () => import('./census'),
   open: () => import('./open'),
 };
 

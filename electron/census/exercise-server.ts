@@ -1,0 +1,83 @@
+import { statSync } from 'node:fs';
+import type { CensusEntry } from '../../shared/census/catalogue-entry';
+import { FailureError } from '../../shared/errors';
+import { planProbe } from '../../shared/safety/plan-probe';
+import { CALL_TIMEOUT_MS, connect, type ClientOptions, type McpClient } from '../client/connect';
+import { Deadline } from '../client/deadline';
+import { recordingPath } from '../paths';
+import type { RowSource } from './measure-row';
+
+const FLOOD_MIB = 128;
+const FLOOD_CHECK_MS = 50;
+
+export interface ExerciseOptions extends Pick<
+  ClientOptions,
+  'timeoutMs' | 'callTimeoutMs' | 'baseEnv' | 'onWarning'
+> {
+  signal?: AbortSignal;
+  /** What is being done, such as `Calling echo (1 of 3)`. */
+  onProgress?: (activity: string, server: string) => void;
+}
+
+/** One life of a server. When this ends, the server is gone and its recording is sealed. */
+export async function exerciseServer(
+  entry: CensusEntry,
+  options: ExerciseOptions,
+): Promise<Pick<RowSource, 'path' | 'started' | 'error'>> {
+  const { timeoutMs, callTimeoutMs, baseEnv, onWarning, signal } = options;
+  const client = connect(entry.spec, {
+    origin: 'census',
+    label: entry.name,
+    timeoutMs,
+    callTimeoutMs,
+    baseEnv,
+    onWarning,
+  });
+  const stop = (): void => void client.close();
+  let error: string | null = null;
+  const floodWatch = setInterval(() => {
+    if (recordedBytes(client) <= FLOOD_MIB * 2 ** 20) return;
+    error = `The server wrote more than ${FLOOD_MIB} MiB, and was stopped.`;
+    stop();
+  }, FLOOD_CHECK_MS);
+  signal?.addEventListener('abort', stop);
+
+  let started = false;
+  try {
+    await client.opened;
+    started = true;
+    await makeCalls(client, entry, options);
+  } catch (failure) {
+    // Why it did not open, or went away, is in its recording.
+    if (!(failure instanceof FailureError)) throw failure;
+  } finally {
+    await client.close();
+    clearInterval(floodWatch);
+    signal?.removeEventListener('abort', stop);
+  }
+  return { path: recordingPath(client.sessionId), started, error };
+}
+
+async function makeCalls(client: McpClient, entry: CensusEntry, options: ExerciseOptions): Promise<void> {
+  const named = new Set(entry.calls.map(({ tool }) => tool));
+  const automatic = entry.auto ? planProbe(client.tools.filter(({ name }) => !named.has(name))).calls : [];
+  const calls = [...entry.calls, ...automatic];
+  for (const [index, { tool, argumentsJson }] of calls.entries()) {
+    options.onProgress?.(`Calling ${tool} (${index + 1} of ${calls.length})`, entry.name);
+    // Progress extends the client's own time limit, but not this one.
+    const deadline = new Deadline(options.callTimeoutMs ?? CALL_TIMEOUT_MS);
+    const { outcome } = await client
+      .callTool(tool, argumentsJson, { signal: deadline.signal })
+      .finally(() => deadline.clear());
+    // The server may still be working on it, so another call would overlap.
+    if (outcome === 'cancelled') return;
+  }
+}
+
+function recordedBytes(client: McpClient): number {
+  try {
+    return statSync(recordingPath(client.sessionId)).size;
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,46 @@
+import type { CensusEntry } from '../../shared/census/catalogue-entry';
+import { InputError } from '../../shared/errors';
+import { packageOf } from '../../shared/servers/label';
+import { readHostConfig, type HostConfig, type HostEntry } from '../hosts/find-servers';
+import { unwrapCommand } from '../hosts/wrapper';
+
+/** A config that the user named is refused for a malformed entry, as a catalogue is. */
+export function entriesOfConfigFile(path: string): CensusEntry[] {
+  const config = readHostConfig(path);
+  if (config.error !== null) throw new InputError(config.error);
+  const malformed = config.servers.find(
+    ({ disabled, target, problem }) => !disabled && target === '' && !problem?.startsWith('An extension'),
+  );
+  if (malformed) throw new InputError(`${path}, entry "${malformed.name}": ${malformed.problem}`);
+  return entriesOfHosts([config]);
+}
+
+/** A server that several hosts share runs once. Different servers of one name are numbered. */
+export function entriesOfHosts(configs: HostConfig[]): CensusEntry[] {
+  const seen = new Set<string>();
+  const entries = new Map<string, CensusEntry>();
+  for (const server of configs.flatMap(({ servers }) => servers)) {
+    const identity = JSON.stringify([server.name, server.spec]);
+    if (server.disabled || seen.has(identity)) continue;
+    seen.add(identity);
+    let { name } = server;
+    for (let number = 2; entries.has(name); number++) name = `${server.name} (${number})`;
+    entries.set(name, entryOf(server, name));
+  }
+  return [...entries.values()];
+}
+
+function entryOf({ raw, target, spec, problem }: HostEntry, name: string): CensusEntry {
+  const written = raw ? [raw.command, ...raw.args] : [target];
+  const command = unwrapCommand(written) ?? written;
+  return {
+    name,
+    package: packageOf(command) ?? name,
+    command,
+    spec,
+    calls: [],
+    auto: true,
+    quick: false,
+    problem,
+  };
+}

@@ -1,0 +1,130 @@
+import { constants } from 'node:os';
+import { Option, type Command } from 'commander';
+import type { CensusEntry } from '../../shared/census/catalogue-entry';
+import { InputError } from '../../shared/errors';
+import type { CatalogueSource } from '../../shared/ipc/census-calls';
+import { countOf } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { censusPath } from '../census/census-file';
+import { loadCatalogue } from '../census/load-catalogue';
+import { planServers } from '../census/plan-servers';
+import { runCensus } from '../census/run-census';
+import { describeRow, formatReconciliation } from '../reports/census-text';
+import { print, warn } from '../reports/terminal';
+import { addTimeoutOptions, say, SIGNALS, type RunOptions } from './with-server';
+
+interface Options extends RunOptions {
+  out?: string;
+  catalogue?: string;
+  quick?: boolean;
+  hosts?: boolean;
+  root?: string;
+  only?: string;
+  resume?: boolean;
+  dryRun?: boolean;
+  from?: string;
+}
+
+const EXAMPLES = `
+A census runs other people's code with your permissions. See the commands first with --dry-run.
+
+Examples:
+  weighbridge census --quick --out census
+  weighbridge census --catalogue servers.json --root ~/project --out census --resume
+  weighbridge census --from census/census.jsonl --out census`;
+
+export function register(program: Command): void {
+  const command = program
+    .command('census')
+    .description('Measure a catalogue of servers, and write a report to publish')
+    .option('--out <dir>', 'the folder for census.jsonl, baseline.json and report.html')
+    .option('--catalogue <file>', "a catalogue or a host's config, in place of the built-in catalogue")
+    .addOption(new Option('--quick', 'a few servers of the built-in catalogue').conflicts('catalogue'))
+    .addOption(new Option('--hosts', "the servers in your hosts' configs").conflicts(['catalogue', 'quick']))
+    .option('--only <text>', 'servers with this in their name or package (comma-separated)')
+    .option('--root <dir>', 'the folder that CENSUS_ROOT stands for (default: a small sample)')
+    .option('--resume', 'go on with the servers that have no row yet')
+    .option('--dry-run', 'list the commands, and run none')
+    .addOption(
+      new Option('--from <file>', 'rebuild the documents from a census.jsonl, and run nothing').conflicts([
+        'catalogue',
+        'quick',
+        'hosts',
+        'only',
+        'root',
+        'resume',
+        'dryRun',
+      ]),
+    );
+  addTimeoutOptions(command).addHelpText('after', EXAMPLES).action(census);
+}
+
+async function census(options: Options): Promise<void> {
+  if (options.dryRun) return listCommands(loadCatalogue(sourceOf(options), options));
+  const { out } = options;
+  if (!out) throw new InputError('No folder is named for the results. Add --out DIR.');
+  if (options.from !== undefined) return publish(options.from, out);
+
+  const entries = loadCatalogue(sourceOf(options), options);
+  const stopping = new AbortController();
+  for (const signal of SIGNALS) {
+    process.once(signal, () => {
+      process.exitCode = 128 + constants.signals[signal];
+      say('Stopping the census…');
+      stopping.abort();
+    });
+  }
+  let done = 0;
+  const sayOf = (server: string, text: string): void =>
+    say(`[${done + 1}/${entries.length}] ${server}: ${text}`);
+  const rows = await runCensus({
+    entries,
+    folder: out,
+    root: options.root,
+    resume: options.resume,
+    timeoutMs: options.timeout * 1000,
+    callTimeoutMs: options.callTimeout * 1000,
+    signal: stopping.signal,
+    onWarning: (warning) => warn([warning]),
+    onStart: ({ length }) => {
+      done = entries.length - length;
+      if (done > 0) say(`Resuming: ${done} of ${countOf(entries.length, 'server')} finished before.`);
+      if (length > 0)
+        say(
+          `Running ${countOf(length, 'server')}: other people's code, with your permissions. --dry-run lists the commands.`,
+        );
+    },
+    onProgress: (activity, server) => sayOf(server, `${activity}…`),
+    onRow: (row) => {
+      sayOf(row.server, describeRow(row));
+      done++;
+    },
+  });
+  if (rows.length > 0) await publish(censusPath(out), out);
+  if (done < entries.length)
+    say(`Stopped with ${countOf(entries.length - done, 'server')} to go. Add --resume to go on.`);
+}
+
+function sourceOf({ catalogue, quick, hosts }: Options): CatalogueSource {
+  if (catalogue !== undefined) return { kind: 'file', path: catalogue };
+  return { kind: hosts ? 'hosts' : quick ? 'quick' : 'built-in' };
+}
+
+async function listCommands(entries: CensusEntry[]): Promise<void> {
+  const planned = planServers(entries);
+  await print(
+    planned.map(({ server, commandLine }) => `${revealInline(`${server}: ${commandLine}`)}\n`).join(''),
+  );
+  warn([
+    ...new Set(
+      planned.flatMap(({ missingRunner }) => (missingRunner ? `A runner is missing. ${missingRunner}` : [])),
+    ),
+  ]);
+}
+
+async function publish(jsonlPath: string, folder: string): Promise<void> {
+  const { writeCensusDocuments } = await import('../census/write-documents');
+  const { summary, reportPath, warnings } = await writeCensusDocuments(jsonlPath, folder);
+  warn(warnings);
+  await print(`${formatReconciliation(summary)}\n\nReport: ${reportPath}\n`);
+}
