@@ -49,7 +49,9 @@ describe.each([
     const [form, url] = await asked(client, 2);
     expect(JSON.parse(form.defaultsJson)).toEqual({ copies: 2 });
     expect(url).toMatchObject({ mode: 'url', url: 'https://example.com/sign-in?step=1' });
-    expect(() => client.responder.questions.answer(form.id, { ...ADA, contentJson: '[' })).toThrow('not JSON');
+    expect(() => client.responder.questions.answer(form.id, { ...ADA, contentJson: '[' })).toThrow(
+      'not JSON',
+    );
     client.responder.questions.answer(form.id, ADA);
     await answer(client, { action: 'decline' });
     expect(JSON.parse(textOf(await calling))).toMatchObject({
@@ -101,7 +103,9 @@ test.each(['legacy', 'modern'])('a %s server that adds a tool is listed again', 
   const client = await open(stdio(era));
   expect(client.toolListChange).toBeNull();
   await client.callTool('grow', '{}');
-  await eventually(() => expect(client.toolListChange).toEqual({ serial: 1, added: 1, removed: 0, changed: 0 }));
+  await eventually(() =>
+    expect(client.toolListChange).toEqual({ serial: 1, added: 1, removed: 0, changed: 0 }),
+  );
 });
 
 test('server-everything asks over legacy HTTP', async () => {

@@ -67,7 +67,7 @@ export async function performCall(
   if (answer === 'aborted') return { ...unanswered, outcome: 'cancelled' };
   if (answer === 'ended') return unanswered;
   if (isUnfinished(answer)) {
- channel.wire.note('warning', `${call.tool} ${answer.unfinished}, so the call ends unanswered.`);
+    channel.wire.note('warning', `${call.tool} ${answer.unfinished}, so the call ends unanswered.`);
     return unanswered;
   }
   const failed = answer.isError || fieldJson(answer, 'isError') === 'true';

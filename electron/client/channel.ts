@@ -21,7 +21,10 @@ export class Channel {
   private readonly waiting = new Map<number, (answer: Answer) => void>();
   private readonly listeners = new Set<(notification: Incoming) => void>();
 
-  constructor(readonly wire: Wire, readonly responder: Responder) {
+  constructor(
+    readonly wire: Wire,
+    readonly responder: Responder,
+  ) {
     wire.onFrame((frame) => skimFrame(frame).forEach((message) => this.receive(message)));
     void wire.ended.then((end) => {
       this.end = end;

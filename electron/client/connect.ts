@@ -133,7 +133,9 @@ export class McpClient {
     const channel = await this.readyChannel();
     const deadline = new Deadline(this.callTimeoutMs);
     const { signal } = deadline;
-    const answer = await channel.responder.during(deadline, signal, () => followRounds(channel, method, params, signal));
+    const answer = await channel.responder.during(deadline, signal, () =>
+      followRounds(channel, method, params, signal),
+    );
     deadline.clear();
     if (isUnfinished(answer)) throw new FailureError(`${method} ${answer.unfinished}.`);
     const { isError, frame, body } = expectReply(channel, method, answer, deadline);

@@ -14,8 +14,8 @@ export class Deadline {
     capMs = ms,
   ) {
     const expire = (): void => {
- if (!this.paused) this.controller.abort();
-};
+      if (!this.paused) this.controller.abort();
+    };
     this.idle = setTimeout(expire, Math.min(ms, LONGEST_TIMER_MS));
     this.cap = setTimeout(expire, Math.min(capMs, LONGEST_TIMER_MS));
   }

@@ -50,5 +50,10 @@ export function questionIn(paramsJson: string): Question {
   const schemaJson = params.requestedSchema ?? '{"type":"object"}';
   const properties = Object.entries(splitFields(splitFields(schemaJson).properties ?? '{}'));
   const defaults = properties.map(([name, schema]) => [name, splitFields(schema!).default] as const);
-  return { mode: 'form', message, schemaJson, defaultsJson: indentJson(joinFields(Object.fromEntries(defaults))) };
+  return {
+    mode: 'form',
+    message,
+    schemaJson,
+    defaultsJson: indentJson(joinFields(Object.fromEntries(defaults))),
+  };
 }

@@ -47,7 +47,11 @@ export class Responder {
   }
 
   /** Runs one of our requests, with its time limit paused whenever the user is being asked. */
-  async during<Result>(deadline: Deadline, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  async during<Result>(
+    deadline: Deadline,
+    signal: AbortSignal,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
     this.underWay.set(deadline, signal);
     deadline.setPaused(this.isAsking);
     try {
@@ -92,7 +96,8 @@ export class Responder {
 
   /** Sees the server's notifications and replies. */
   observe(message: Incoming): void {
-    if (message.method === 'notifications/cancelled') this.serving.get(fieldJson(message, 'requestId'))?.abort();
+    if (message.method === 'notifications/cancelled')
+      this.serving.get(fieldJson(message, 'requestId'))?.abort();
     if (!message.isError || Number(fieldJson(message, 'code')) !== MISSING_CAPABILITY) return;
     const { data } = parseBody(message);
     const required = isObject(data) && isObject(data.requiredCapabilities) ? data.requiredCapabilities : {};

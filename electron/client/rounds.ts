@@ -18,7 +18,8 @@ export async function followRounds(
   let additions: Fields | undefined;
   for (let round = 1; round <= MAX_ROUNDS; round++) {
     const answer = await channel.request(method, { ...params, ...additions }, signal);
-    if (typeof answer === 'string' || stringIn(fieldJson(answer, 'resultType')) !== 'input_required') return answer;
+    if (typeof answer === 'string' || stringIn(fieldJson(answer, 'resultType')) !== 'input_required')
+      return answer;
     if (round === MAX_ROUNDS) break;
     additions = await supplyInput(channel, answer, signal);
     if (!additions) return { unfinished: 'asked for input that this client does not give' };
@@ -31,17 +32,25 @@ export function isUnfinished(answer: Answer | Unfinished): answer is Unfinished 
 }
 
 /** What the next round adds. The user is asked nothing unless every request can be answered. */
-async function supplyInput({ responder }: Channel, reply: Incoming, signal: AbortSignal): Promise<Fields | undefined> {
+async function supplyInput(
+  { responder }: Channel,
+  reply: Incoming,
+  signal: AbortSignal,
+): Promise<Fields | undefined> {
   const requestState = fieldJson(reply, 'requestState');
-  const requests = Object.entries(splitFields(fieldJson(reply, 'inputRequests') ?? '{}')).map(([key, json]) => {
-    const { method, params = '{}' } = splitFields(json!);
-    return { key, method: stringIn(method), params };
-  });
+  const requests = Object.entries(splitFields(fieldJson(reply, 'inputRequests') ?? '{}')).map(
+    ([key, json]) => {
+      const { method, params = '{}' } = splitFields(json!);
+      return { key, method: stringIn(method), params };
+    },
+  );
   if (requests.length === 0) return requestState === undefined ? undefined : { requestState };
   const refused = requests.filter(({ method }) => !responder.accepts(method));
   if (refused.length > 0) return undefined;
   const responses = await Promise.all(
-    requests.map(async ({ key, method, params }) => [key, await responder.resultFor(method, params, signal)] as const),
+    requests.map(
+      async ({ key, method, params }) => [key, await responder.resultFor(method, params, signal)] as const,
+    ),
   );
   return { inputResponses: joinFields(Object.fromEntries(responses)), requestState };
 }

@@ -51,7 +51,7 @@ export class ToolList {
       if (!this.stale || this.refreshing || !this.owner.isIdle()) return;
       const before = this.tools;
       this.refreshing = this.refresh().then(() => {
- this.noteChange(before);
+        this.noteChange(before);
         this.refreshing = undefined;
         this.owner.onChange();
         this.refreshSoon();

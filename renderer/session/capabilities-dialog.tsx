@@ -20,7 +20,10 @@ export function CapabilitiesDialog({ connection: id }: { connection: string }): 
   const [elicitation, setElicitation] = useState(saved.elicitation);
   const [folders, setFolders] = useState(saved.roots.join('\n'));
   const [problem, setProblem] = useState<string>();
-  const roots = folders.split('\n').map((line) => line.trim()).filter(Boolean);
+  const roots = folders
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
   const offer = { elicitation, roots };
   const restarts = connection.phase !== 'closed' && needsRestart(connection.offer, offer);
 
@@ -46,16 +49,28 @@ export function CapabilitiesDialog({ connection: id }: { connection: string }): 
       }
     >
       <label className="row">
-        <input type="checkbox" checked={elicitation} onChange={({ target }) => setElicitation(target.checked)} />
+        <input
+          type="checkbox"
+          checked={elicitation}
+          onChange={({ target }) => setElicitation(target.checked)}
+        />
         <b>Offer elicitation</b>
         <span className="muted">The server may ask you questions.</span>
       </label>
       <div className="stack">
         <Field label="Root folders, one on each line">
-          <textarea className="input mono" rows={4} spellCheck={false} value={folders} onChange={({ target }) => setFolders(target.value)} />
+          <textarea
+            className="input mono"
+            rows={4}
+            spellCheck={false}
+            value={folders}
+            onChange={({ target }) => setFolders(target.value)}
+          />
         </Field>
         <div className="row">
-          <p className="small muted grow">A server may work in these instead of the folders that it was started with.</p>
+          <p className="small muted grow">
+            A server may work in these instead of the folders that it was started with.
+          </p>
           <Button icon={FolderPlus} onClick={() => attempt(addFolders())}>
             Add a folder…
           </Button>

@@ -17,7 +17,9 @@ import { Dialog } from '../ui/dialog';
 /** Opens by itself whenever a server asks the user something, one question at a time. */
 export function QuestionPrompt(): ReactNode {
   const connections = useLibrary((state) => state.connections);
-  const queue = connections.flatMap((connection) => connection.questions.map((question) => ({ connection, question })));
+  const queue = connections.flatMap((connection) =>
+    connection.questions.map((question) => ({ connection, question })),
+  );
   const [shownId, setShownId] = useState<string>();
   // Another server's question must not replace one that is half answered.
   const shown = queue.find(({ question }) => question.id === shownId) ?? queue[0];
@@ -52,7 +54,11 @@ function QuestionDialog({ connection, question, others }: QuestionProps): ReactN
       onClose={() => answer('cancel')}
       actions={
         <>
-          <Button look="quiet" icon={Square} onClick={() => attempt(bridge.stopServer({ connection: connection.id }))}>
+          <Button
+            look="quiet"
+            icon={Square}
+            onClick={() => attempt(bridge.stopServer({ connection: connection.id }))}
+          >
             Stop the server
           </Button>
           <span className="grow" />
@@ -68,7 +74,12 @@ function QuestionDialog({ connection, question, others }: QuestionProps): ReactN
         {revealInvisible(question.message)}
       </p>
       {isForm ? (
-        <ArgumentsEditor label="Answer" schemaJson={question.schemaJson} text={contentJson} onChange={setContentJson} />
+        <ArgumentsEditor
+          label="Answer"
+          schemaJson={question.schemaJson}
+          text={contentJson}
+          onChange={setContentJson}
+        />
       ) : (
         <div className="row">
           <p className="mono prose grow">{revealInline(question.url)}</p>

@@ -28,7 +28,14 @@ export function RunMenuItems({ session, report }: SessionProps): ReactNode {
       >
         {pinned ? 'Unpin this run' : 'Pin this run'}
       </MenuItem>
-      {connection && (<MenuItem icon={SlidersHorizontal} onSelect={() => openDialog({ name: 'capabilities', connection: connection.id })}>Client capabilities…</MenuItem>)}
+      {connection && (
+        <MenuItem
+          icon={SlidersHorizontal}
+          onSelect={() => openDialog({ name: 'capabilities', connection: connection.id })}
+        >
+          Client capabilities…
+        </MenuItem>
+      )}
       {connection && connection.callsToRepeat > 0 && (
         <MenuItem icon={Eraser} onSelect={() => attempt(bridge.forgetCalls({ connection: connection.id }))}>
           Forget the {countOf(connection.callsToRepeat, 'call')} to repeat

@@ -30,7 +30,7 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
         <div className="row">
           <h1 className="truncate">{revealInline(report.header.label)}</h1>
           <StateBadge report={report} connection={connection} />
-{connection && <OfferBadge offer={connection.offer} />}
+          {connection && <OfferBadge offer={connection.offer} />}
         </div>
         <p className="truncate small muted" title={details}>
           {details}

@@ -12,7 +12,7 @@ export function OpenDialog(): ReactNode {
   const dialog = useDialog((state) => state.dialog);
   switch (dialog?.name) {
     case 'capabilities':
- return <CapabilitiesDialog connection={dialog.connection} />;
+      return <CapabilitiesDialog connection={dialog.connection} />;
     case 'gate':
       return <GateDialog exported={dialog.exported} />;
     case 'probe':

@@ -11,7 +11,9 @@ async function accept(page, content) {
   await press(page, 'Accept');
 }
 
-test('server-everything gets elicitation and roots once they are offered', async ({ launched: { app, page } }) => {
+test('server-everything gets elicitation and roots once they are offered', async ({
+  launched: { app, page },
+}) => {
   const [first, second] = [scratchFolder(), scratchFolder()];
   const folders = page.getByRole('textbox', { name: 'Root folders' });
   await launchCommand(page, officialServer('everything'));
