@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { revealInline } from '../../../shared/text/invisible';
@@ -12,18 +13,29 @@ interface Page {
   kind: string;
   title: string;
   subtitle: string;
+  ownStyles?: string;
+  /** Ours, never a server's text. The policy allows it by its hash. */
+  script?: string;
 }
 
-/** A whole document, which runs no script and loads nothing. */
-export function renderPage({ kind, title, subtitle }: Page, content: ReactNode): string {
+function policyFor(script: string | undefined): string {
+  if (script === undefined) return POLICY;
+  return `${POLICY}; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
+}
+
+/** A whole document, which loads nothing and runs no script but its own. */
+export function renderPage(
+  { kind, title, subtitle, ownStyles = '', script }: Page,
+  content: ReactNode,
+): string {
   const markup = renderToStaticMarkup(
     <html lang="en">
       <head>
         <meta charSet="utf-8" />
-        <meta httpEquiv="Content-Security-Policy" content={POLICY} />
+        <meta httpEquiv="Content-Security-Policy" content={policyFor(script)} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{`${revealInline(title)} · ${kind}`}</title>
-        <style>{tokens + styles}</style>
+        <style>{tokens + styles + ownStyles}</style>
       </head>
       <body>
         <main>
@@ -42,6 +54,7 @@ export function renderPage({ kind, title, subtitle }: Page, content: ReactNode):
           {content}
         </main>
         <footer className="small muted">Made by Weighbridge {VERSION}. 1 kB is 1,000 bytes.</footer>
+        {script !== undefined && <script>{script}</script>}
       </body>
     </html>,
   );

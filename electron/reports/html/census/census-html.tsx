@@ -1,12 +1,76 @@
 import type { CensusRow } from '../../../../shared/census/row';
 import { summariseCensus } from '../../../../shared/census/summarise';
+import type { CensusSummary } from '../../../../shared/census/summary';
+import type { Spread } from '../../../../shared/measure/report';
+import { countOf, formatBytes, formatCount } from '../../../../shared/text/format';
 import { formatUtc, renderPage } from '../page';
+import { Figures, type Figure } from '../parts';
+import ownStyles from './census.css?raw';
+import { HistogramChart } from './histogram-chart';
+import { Method } from './method';
 import { Reconciliation } from './reconciliation';
+import { ScatterChart } from './scatter-chart';
+import { Failures, FlaggedTools, RefusedTools } from './server-notes';
+import { ServerTable } from './server-table';
+import { SORT_SCRIPT } from './sort-script';
 
+function spreadFigure(label: string, tone: Figure['tone'], { n, p50, max }: Spread, noun: string): Figure {
+  if (n === 0) return { label, value: '–', detail: 'not observed (n=0)', tone: 'muted' };
+  return {
+    label,
+    tone,
+    value: formatBytes(p50),
+    unit: 'p50',
+    detail: `max ${formatBytes(max)} · n=${countOf(n, noun)}`,
+  };
+}
+
+function headline(summary: CensusSummary): Figure[] {
+  const { attempted, started, fates, declared, delivered, toolsDeclared, toolsFlagged } = summary;
+  return [
+    {
+      label: 'Servers',
+      value: formatCount(started),
+      unit: 'started',
+      detail: `of ${formatCount(attempted)} attempted · ${formatCount(fates.called)} called`,
+    },
+    spreadFigure('Declared', 'declared', declared, 'server'),
+    spreadFigure('Delivered', 'delivered', delivered, 'call'),
+    {
+      label: 'Flags',
+      value: formatCount(toolsFlagged),
+      unit: `of ${countOf(toolsDeclared, 'tool')}`,
+      tone: toolsFlagged > 0 ? 'flag' : undefined,
+      detail: 'words that instruct the model',
+    },
+  ];
+}
+
+function subtitleOf({ attempted, measured }: CensusSummary): string {
+  const what = `What ${countOf(attempted, 'MCP server')} declared and delivered, in bytes on the wire`;
+  if (!measured) return what;
+  return `${what} · ${[...new Set([measured.from, measured.to].map(formatUtc))].join(' to ')}`;
+}
+
+/** A page that can be published: it holds no arguments, results, environment or command line. */
 export function censusHtml(rows: readonly CensusRow[]): string {
   const summary = summariseCensus(rows);
+  const { servers } = summary;
   return renderPage(
-    { kind: 'Census', title: summary.verdict, subtitle: formatUtc(summary.measured?.to ?? '') },
-    <Reconciliation summary={summary} />,
+    { kind: 'Census', title: summary.verdict, subtitle: subtitleOf(summary), ownStyles, script: SORT_SCRIPT },
+    <>
+      <Figures figures={headline(summary)} />
+      <ScatterChart servers={servers} />
+      <HistogramChart summary={summary} />
+      <Reconciliation summary={summary} />
+      <ServerTable servers={servers} />
+      <Failures servers={servers} />
+      <RefusedTools servers={servers} />
+      <FlaggedTools
+        servers={servers}
+        byCensusFlags={rows.reduce((sum, row) => sum + row.directive_tools.length, 0)}
+      />
+      <Method />
+    </>,
   );
 }

@@ -1,0 +1,118 @@
+import type { ReactNode } from 'react';
+import { FATE_WORDING } from '../../../../shared/census/fate';
+import type { CensusServer } from '../../../../shared/census/summary';
+import {
+  countOf,
+  formatBytes,
+  formatCount,
+  formatExactBytes,
+  formatRatio,
+} from '../../../../shared/text/format';
+import { revealInline } from '../../../../shared/text/invisible';
+import { Card, Name } from '../parts';
+
+interface NumberColumn {
+  title: string;
+  /** Null where nothing was measured, which sorts last either way. */
+  value: (server: CensusServer) => number | null;
+  show: (value: number) => ReactNode;
+}
+
+const bytesIn =
+  (tone: string) =>
+  (bytes: number): ReactNode => (
+    <span className={tone} title={formatExactBytes(bytes)}>
+      {formatBytes(bytes)}
+    </span>
+  );
+
+const ifStarted = ({ declaredBytes }: CensusServer, value: number): number | null =>
+  declaredBytes === null ? null : value;
+
+const COLUMNS: NumberColumn[] = [
+  { title: 'Tools', value: (server) => ifStarted(server, server.toolCount), show: formatCount },
+  { title: 'Declared', value: ({ declaredBytes }) => declaredBytes || null, show: bytesIn('declared') },
+  {
+    title: 'Delivered p50',
+    value: ({ delivered }) => (delivered.n > 0 ? delivered.p50 : null),
+    show: bytesIn('delivered'),
+  },
+  {
+    title: 'Max',
+    value: ({ delivered }) => (delivered.n > 0 ? delivered.max : null),
+    show: bytesIn('delivered'),
+  },
+  { title: 'n', value: (server) => ifStarted(server, server.delivered.n), show: formatCount },
+  {
+    title: 'Failed',
+    value: ({ failedCalls }) => failedCalls || null,
+    show: (count) => <span className="failure">{formatCount(count)}</span>,
+  },
+  {
+    title: 'Max ratio',
+    value: ({ ratio }) => ratio?.max ?? null,
+    show: (ratio) => (ratio > 1 ? <b>{formatRatio(ratio)}</b> : formatRatio(ratio)),
+  },
+];
+
+function Row({ server }: { server: CensusServer }): ReactNode {
+  const [name, fate] = [revealInline(server.server), FATE_WORDING[server.fate].label];
+  return (
+    <tr>
+      <td data-value={name}>
+        <b>{name}</b>{' '}
+        {server.package !== server.server && (
+          <span className="package muted">
+            <Name text={server.package} />
+          </span>
+        )}
+      </td>
+      <td data-value={fate} className={`outcome ${server.declaredBytes === null ? 'failure' : 'muted'}`}>
+        {fate}
+      </td>
+      {COLUMNS.map(({ title, value: valueOf, show }) => {
+        const value = valueOf(server);
+        return (
+          <td key={title} className="number" data-value={value ?? undefined}>
+            {value === null ? <span className="muted">–</span> : show(value)}
+          </td>
+        );
+      })}
+    </tr>
+  );
+}
+
+export function ServerTable({ servers }: { servers: CensusServer[] }): ReactNode {
+  if (servers.length === 0) return null;
+  const sorted = servers.toSorted(
+    (a, b) =>
+      (b.ratio?.max ?? -1) - (a.ratio?.max ?? -1) || (b.declaredBytes ?? -1) - (a.declaredBytes ?? -1),
+  );
+  return (
+    <Card title={countOf(servers.length, 'server')} aside="n counts successful calls">
+      <table className="sortable" aria-label="Servers">
+        <thead>
+          <tr>
+            <th scope="col">Server</th>
+            <th scope="col">Outcome</th>
+            {COLUMNS.map(({ title }) => (
+              <th
+                key={title}
+                scope="col"
+                className="number"
+                aria-sort={title === 'Max ratio' ? 'descending' : undefined}
+              >
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {sorted.map((server) => (
+            <Row key={server.server} server={server} />
+          ))}
+        </tbody>
+      </table>
+    </Card>
+  );
+}
