@@ -81,5 +81,7 @@ test('a damaged file leaves the earlier documents as they were', async () => {
   const path = join(folder, 'damaged.jsonl');
   writeFileSync(path, 'rubbish\n');
   await expect(documentsOf(path, 'kept')).rejects.toThrow('Line 1');
+  writeFileSync(path, '');
+  await expect(documentsOf(path, 'kept')).rejects.toThrow('no finished row');
   expect(readFileSync(join(folder, 'kept/report.html'), 'utf8')).toBe(report);
 });

@@ -24,6 +24,8 @@ export interface CensusDocuments {
  */
 export async function writeCensusDocuments(jsonlPath: string, outFolder: string): Promise<CensusDocuments> {
   const { rows, warnings } = parseCensusRows(readTextFile(jsonlPath), jsonlPath);
+  if (rows.length === 0)
+    throw new InputError(`${jsonlPath} holds no finished row. Run a census first, or name another file.`);
   const summary = summariseCensus(rows);
   const [baseline, report] = [serialiseBaseline(baselineOfCensus(rows)), censusHtml(rows)];
   const [baselinePath, reportPath] = [join(outFolder, 'baseline.json'), join(outFolder, 'report.html')];

@@ -37,6 +37,7 @@ test('fills in what callwitness leaves out, and joins its stderr', () => {
 
 test.each([
   [`{"server":\n${jsonl(rows)}`, 'Line 1 of census.jsonl is not JSON'],
+  [`${jsonl(rows)}{"server":"c",}\n`, 'Line 3 of census.jsonl is not JSON'],
   ['server,bytes', 'Line 1 of census.jsonl is not JSON'],
   ['{"servers":[]}', 'is not a row of a census'],
   [

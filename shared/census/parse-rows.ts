@@ -49,7 +49,9 @@ const RowSchema = z.object({
   directive_tools: z.array(z.object({ tool: z.string(), flags: z.array(z.string()) })),
   not_auto_called: z.array(z.string()).default([]),
   calls: z.array(CallSchema),
-  measured_at: z.iso.datetime({ offset: true }),
+  measured_at: z
+    .string()
+    .refine((time) => /(?:Z|[+-]\d\d:?\d\d)$/.test(time) && !Number.isNaN(Date.parse(time))),
   tools: z.array(ToolSchema.extend({ definitionJson: z.string().optional() })).optional(),
   session: z.string().optional(),
 });
@@ -75,7 +77,7 @@ function toRow(value: unknown, where: string): CensusRow {
  * @throws InputError
  */
 export function parseCensusRows(text: string, fileName: string): { rows: CensusRow[]; warnings: string[] } {
-  const lines = text.trimEnd().split(/\r\n?|\n/);
+  const lines = text.split(/\r\n?|\n/);
   const rows = new Map<string, CensusRow>();
   const warnings: string[] = [];
   for (const [index, untrimmed] of lines.entries()) {
@@ -86,6 +88,7 @@ export function parseCensusRows(text: string, fileName: string): { rows: CensusR
     try {
       value = JSON.parse(line);
     } catch {
+      // Only a line that lacks its ending can have been torn.
       if (index < lines.length - 1 || !line.startsWith('{'))
         throw new InputError(
           `${where} is not JSON. A census has one whole row on each line: mend or remove it.`,

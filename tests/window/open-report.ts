@@ -1,12 +1,24 @@
-/** Opens an HTML file as a browser would, in a window with none of the app's privileges. */
-export async function openReport(app, path, { width = 1080, height = 800 } = {}) {
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { CLI } from '../support/paths';
+import { scratchFolder } from './app';
+
+/** Builds the report of a `census.jsonl`, and opens it in a window with none of the app's privileges. */
+export async function openCensusReport({ app, home, userHome }, jsonlPath) {
+  const folder = scratchFolder();
+  await execa(process.execPath, [CLI, 'census', '--from', jsonlPath, '--out', folder], {
+    env: { HOME: userHome, WEIGHBRIDGE_HOME: home },
+  });
   const opened = app.waitForEvent('window');
   await app.evaluate(
-    ({ BrowserWindow }, { path, ...size }) =>
-      new BrowserWindow({ ...size, useContentSize: true, webPreferences: { partition: 'report' } }).loadFile(
-        path,
-      ),
-    { path, width, height },
+    ({ BrowserWindow }, path) =>
+      new BrowserWindow({
+        width: 1080,
+        height: 800,
+        useContentSize: true,
+        webPreferences: { partition: 'report' },
+      }).loadFile(path),
+    join(folder, 'report.html'),
   );
   return opened;
 }

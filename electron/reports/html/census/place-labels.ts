@@ -26,15 +26,16 @@ const within = (inner: Box, outer: Box): boolean =>
 
 /** Sets each label beside its point, the first first. One that has no free place is left out. */
 export function placeLabels(
-  labels: Label[],
+  labels: (Label & { side: 'left' | 'right' })[],
   obstacles: Box[],
   area: Box,
 ): (Label & { anchor: 'start' | 'middle' | 'end' })[] {
   const taken = [...obstacles];
-  return labels.flatMap(({ text, x, y }) => {
+  return labels.flatMap(({ text, x, y, side }) => {
     const width = text.length * CHARACTER_WIDTH;
     const place = (
       [
+        ...(side === 'left' ? [['end', -GAP, 0] as const] : []),
         ['start', GAP, 0],
         ['end', -GAP, 0],
         ['middle', 0, -HEIGHT],

@@ -26,7 +26,7 @@ export function Reconciliation({ summary }: { summary: CensusSummary }): ReactNo
       />
       <p>
         {`Of ${countOf(calls.attempted, 'call')}, ${formatCount(calls.succeeded)} succeeded, ${formatCount(calls.errored)} errored and ${formatCount(calls.timedOut)} went unanswered. `}
-        {`Of ${countOf(toolsDeclared, 'declared tool')}, the safe-call rule refused ${formatCount(toolsRefused)}.`}
+        {`Of ${countOf(toolsDeclared, 'declared tool')}, the safe-call rule kept ${formatCount(toolsRefused)} from automatic calls.`}
       </p>
     </Card>
   );

@@ -44,6 +44,8 @@ export function ScatterChart({ servers }: { servers: CensusServer[] }): ReactNod
       text: `${clip(name, 24)} ${formatRatio(ratio)}`,
       x: x(declared),
       y: y(delivered.max),
+      // Away from the diagonal.
+      side: ratio > 1 ? 'left' : 'right',
     })),
     called.flatMap(({ declared, delivered }) =>
       [delivered.max, delivered.p50].map((bytes) => ({

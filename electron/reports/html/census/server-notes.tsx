@@ -107,7 +107,7 @@ export function FlaggedTools({ servers, byCensusFlags }: Servers & { byCensusFla
   return (
     <ToolsByServer
       title="Flagged descriptions"
-      note={`A flag marks words that instruct the model. It comes from a pattern, and says nothing of intent. The patterns of the callwitness census flag ${countOf(byCensusFlags, 'tool')} here.`}
+      note={`A flag marks words that instruct the model. It comes from a pattern, and says nothing of intent. By callwitness’s patterns: ${countOf(byCensusFlags, 'tool')}.`}
       servers={servers}
       itemsOf={({ flagged }) => flagged}
     >

@@ -33,7 +33,7 @@ const COLUMNS: NumberColumn[] = [
   { title: 'Tools', value: (server) => ifStarted(server, server.toolCount), show: formatCount },
   { title: 'Declared', value: ({ declaredBytes }) => declaredBytes || null, show: bytesIn('declared') },
   {
-    title: 'Delivered p50',
+    title: 'p50',
     value: ({ delivered }) => (delivered.n > 0 ? delivered.p50 : null),
     show: bytesIn('delivered'),
   },
@@ -42,7 +42,7 @@ const COLUMNS: NumberColumn[] = [
     value: ({ delivered }) => (delivered.n > 0 ? delivered.max : null),
     show: bytesIn('delivered'),
   },
-  { title: 'n', value: (server) => ifStarted(server, server.delivered.n), show: formatCount },
+  { title: 'Succeeded', value: (server) => ifStarted(server, server.delivered.n), show: formatCount },
   {
     title: 'Failed',
     value: ({ failedCalls }) => failedCalls || null,
@@ -59,7 +59,7 @@ function Row({ server }: { server: CensusServer }): ReactNode {
   const [name, fate] = [revealInline(server.server), FATE_WORDING[server.fate].label];
   return (
     <tr>
-      <td data-value={name}>
+      <td data-value={name} title={`${name} (${revealInline(server.package)})`}>
         <b>{name}</b>{' '}
         {server.package !== server.server && (
           <span className="package muted">
@@ -89,7 +89,10 @@ export function ServerTable({ servers }: { servers: CensusServer[] }): ReactNode
       (b.ratio?.max ?? -1) - (a.ratio?.max ?? -1) || (b.declaredBytes ?? -1) - (a.declaredBytes ?? -1),
   );
   return (
-    <Card title={countOf(servers.length, 'server')} aside="n counts successful calls">
+    <Card
+      title={countOf(servers.length, 'server')}
+      aside="p50 and max are delivered sizes, over the successful calls"
+    >
       <table className="sortable" aria-label="Servers">
         <thead>
           <tr>
