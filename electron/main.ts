@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { messageOf } from '../shared/errors';
 import { appHandlers } from './app/app-handlers';
+import { censusHandlers } from './app/census-handlers';
 import { frameHandlers } from './app/frame-handlers';
 import { gateHandlers } from './app/gate-handlers';
 import { hostHandlers } from './app/host-handlers';
@@ -55,6 +56,7 @@ function start(): Services {
   const services = startServices(window);
   serve({
     ...appHandlers(services),
+    ...censusHandlers(services),
     ...frameHandlers(services),
     ...gateHandlers(services),
     ...hostHandlers(services),

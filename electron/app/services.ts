@@ -4,6 +4,7 @@ import { Weigher } from '../hosts/weigher';
 import { startLibrary } from '../library/library-client';
 import { SavedServers } from '../library/saved-servers';
 import { Proxies } from '../proxy/http/proxies';
+import { CensusRunner } from './census-runner';
 import { keyring } from './keyring';
 import { environmentWithLoginPath } from './login-path';
 import type { MainWindow } from './main-window';
@@ -12,6 +13,7 @@ import type { MainWindow } from './main-window';
 export interface Services {
   window: MainWindow;
   library: ReturnType<typeof startLibrary>;
+  census: CensusRunner;
   connections: Connections;
   proxies: Proxies;
   savedServers: SavedServers;
@@ -21,9 +23,15 @@ export interface Services {
 export function startServices(window: MainWindow): Services {
   const baseEnv = environmentWithLoginPath();
   const onWarning = (message: string): void => window.ask('showError', { message });
+  const library = startLibrary((name, payload) => window.emit<keyof SessionEvents>(name, payload));
   return {
     window,
-    library: startLibrary((name, payload) => window.emit<keyof SessionEvents>(name, payload)),
+    library,
+    census: new CensusRunner({
+      library,
+      onWarning,
+      onChange: (running) => window.emit('censusChanged', running),
+    }),
     connections: new Connections({
       baseEnv,
       onChange: (views) => window.emit('connectionsChanged', views),
@@ -43,7 +51,13 @@ export function startServices(window: MainWindow): Services {
 }
 
 /** Stops every server and proxy, and waits for its recording's seal. */
-export async function stopServices({ connections, proxies, library, weigher }: Services): Promise<void> {
-  await Promise.all([weigher.cancel(), connections.stopAll(), proxies.stopAll()]);
+export async function stopServices({
+  census,
+  connections,
+  proxies,
+  library,
+  weigher,
+}: Services): Promise<void> {
+  await Promise.all([census.cancel(), weigher.cancel(), connections.stopAll(), proxies.stopAll()]);
   await library.stop();
 }

@@ -6,7 +6,7 @@ import { InputError } from '../../shared/errors';
 import type { CatalogueSource } from '../../shared/ipc/census-calls';
 import { parseLenientJson } from '../../shared/json/parse-lenient';
 import { isObject } from '../../shared/protocol/tool';
-import { findHostConfigs } from '../hosts/find-servers';
+import { findHostConfigs, type HostConfig } from '../hosts/find-servers';
 import { describeFileError } from '../library/file-error';
 import { readTextFile } from '../library/read-text-file';
 import { APP_ROOT } from '../paths';
@@ -17,10 +17,10 @@ const BUILT_IN = join(APP_ROOT, 'resources/census-catalogue.json');
 /** The entries to run, at least one. Whatever is wrong with the source or the root is an InputError. */
 export function loadCatalogue(
   source: CatalogueSource,
-  { only = '', root }: { only?: string; root?: string } = {},
+  { only = '', root, hostConfigs }: { only?: string; root?: string; hostConfigs?: HostConfig[] } = {},
 ): CensusEntry[] {
   if (root !== undefined) checkRoot(root);
-  const entries = entriesOf(source);
+  const entries = entriesOf(source, hostConfigs);
   if (entries.length === 0) {
     throw new InputError(
       source.kind === 'file'
@@ -52,8 +52,8 @@ function matches(entry: CensusEntry, text: string): boolean {
   return entry.name.toLowerCase().includes(text) || entry.package.toLowerCase().includes(text);
 }
 
-function entriesOf(source: CatalogueSource): CensusEntry[] {
-  if (source.kind === 'hosts') return entriesOfHosts(findHostConfigs());
+function entriesOf(source: CatalogueSource, hostConfigs?: HostConfig[]): CensusEntry[] {
+  if (source.kind === 'hosts') return entriesOfHosts(hostConfigs ?? findHostConfigs());
   if (source.kind === 'file') return entriesOfFile(source.path);
   return entriesOfFile(BUILT_IN).filter(({ quick }) => quick || source.kind === 'built-in');
 }

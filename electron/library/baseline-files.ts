@@ -8,16 +8,27 @@ const CENSUS: OpenedFile = { id: 'published-census', name: 'Published census', k
 
 /** The baselines that the window may read: those that the user opened, and the published census. */
 export class BaselineFiles {
-  private readonly files = new Map([
-    [CENSUS.id, { file: CENSUS, path: join(APP_ROOT, 'resources/published-census.json') }],
+  private readonly files = new Map<string, { file: OpenedFile; load: () => Side }>([
+    [
+      CENSUS.id,
+      {
+        file: CENSUS,
+        load: () => loadBaselineSide(join(APP_ROOT, 'resources/published-census.json'), CENSUS.name),
+      },
+    ],
   ]);
 
   /** @throws InputError */
   open(given: string): OpenedFile {
     const path = resolve(given);
-    loadBaselineSide(path);
-    const file: OpenedFile = { id: `baseline:${path}`, name: basename(path), kind: 'baseline' };
-    this.files.set(file.id, { file, path });
+    return this.add(`baseline:${path}`, basename(path), () => loadBaselineSide(path));
+  }
+
+  /** @throws What `load` throws, and then lists nothing. */
+  add(id: string, name: string, load: () => Side): OpenedFile {
+    load();
+    const file: OpenedFile = { id, name, kind: 'baseline' };
+    this.files.set(id, { file, load });
     return file;
   }
 
@@ -27,7 +38,6 @@ export class BaselineFiles {
 
   /** Read afresh, since a baseline is often written again under its name. */
   side(id: string): Side | undefined {
-    const known = this.files.get(id);
-    return known && loadBaselineSide(known.path, known.file.name);
+    return this.files.get(id)?.load();
   }
 }

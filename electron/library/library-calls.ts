@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { CensusRow } from '../../shared/census/row';
+import type { CensusSummary } from '../../shared/census/summary';
 import { EXPORT_FORMAT_NAMES } from '../../shared/export-formats';
 import { anatomyCalls } from '../../shared/ipc/anatomy-calls';
 import { call } from '../../shared/ipc/call';
@@ -11,6 +13,7 @@ import type { OverviewConfig } from '../../shared/overview/group-sessions';
 import type { Overview } from '../../shared/overview/overview';
 import type { RecordingHeader } from '../../shared/recording/records';
 import type { RecordedCalls } from '../../shared/replay/plan-replay';
+import type { RowSource } from '../census/measure-row';
 import type { Removed } from './remove-sessions';
 
 /** What main may ask of the library's worker: all that the window may, and what involves a path. */
@@ -40,6 +43,12 @@ export const libraryCalls = {
     configs: z.custom<OverviewConfig[]>(),
     sinceMs: z.number().nullable(),
   }).returns<Overview>(),
+  measureCensusRow: call({ source: z.custom<RowSource>() }).returns<CensusRow>(),
+  summariseCensus: call({ path: z.string() }).returns<{ summary: CensusSummary; warnings: string[] }>(),
+  /** Null for a file that cannot be read. */
+  countCensusRows: call({ paths: z.array(z.string()) }).returns<(number | null)[]>(),
+  writeCensusDocuments: call({ path: z.string(), folder: z.string() }).returns(),
+  censusAsSide: call({ path: z.string(), name: z.string() }).returns<string>(),
   removeSession: call({ session: z.string() }).returns<Removed>(),
   pruneSessions: call({ olderThanMs: z.number(), dryRun: z.boolean() }).returns<Removed>(),
   baselineText: call({ session: z.string() }).returns<{ text: string; label: string }>(),

@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { Handlers } from '../../shared/ipc/call';
 import { anatomyHandlers } from './handlers/anatomy-handlers';
+import { censusHandlers } from './handlers/census-handlers';
 import { checkArguments } from './check-arguments';
 import { compareHandlers } from './handlers/compare-handlers';
 import { findingHandlers } from './handlers/finding-handlers';
@@ -22,6 +23,7 @@ const library = new SessionLibrary((name, payload) => void host.$callEvent('emit
 const handlers: Handlers<LibraryCalls> = {
   ...sessionHandlers(library),
   ...compareHandlers(library),
+  ...censusHandlers(library),
   checkArguments,
   ...anatomyHandlers(library),
   ...rowHandlers(library),

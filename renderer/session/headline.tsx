@@ -32,7 +32,7 @@ interface FigureProps {
   children: ReactNode;
 }
 
-function Figure({ name, tone = 'neutral', partial, value, children }: FigureProps): ReactNode {
+export function Figure({ name, tone = 'neutral', partial, value, children }: FigureProps): ReactNode {
   return (
     <section className="figure" aria-label={name}>
       <h2 className="eyebrow">
@@ -45,11 +45,11 @@ function Figure({ name, tone = 'neutral', partial, value, children }: FigureProp
   );
 }
 
-function Absent({ children }: { children: string }): ReactNode {
+export function Absent({ children }: { children: string }): ReactNode {
   return <span className="figure-absent">{children}</span>;
 }
 
-function MedianAndMax({ p50, max }: { p50: string; max: string }): ReactNode {
+export function MedianAndMax({ p50, max }: { p50: string; max: string }): ReactNode {
   return (
     <>
       <span>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { CensusView } from '../census/census-view';
 import { CompareView } from '../compare/compare-view';
 import { StartView } from '../launch/start-view';
 import { OverviewView } from '../overview/overview-view';
@@ -44,6 +45,8 @@ function renderView(view: View): ReactNode {
       return <SessionView session={view.session} />;
     case 'overview':
       return <OverviewView />;
+    case 'census':
+      return <CensusView />;
     case 'compare':
       return <CompareView a={view.a} b={view.b} />;
   }

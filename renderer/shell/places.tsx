@@ -1,15 +1,19 @@
-import { GitCompareArrows, LayoutList, type LucideIcon } from 'lucide-react';
+import { ChartScatter, GitCompareArrows, LayoutList, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useCensus } from '../state/census';
 import { showView, useNavigation, type View } from '../state/navigation';
+import { Spinner } from '../ui/empty-state';
 
 const PLACES: { view: View; icon: LucideIcon; name: string }[] = [
   { view: { name: 'overview' }, icon: LayoutList, name: 'Overview' },
   { view: { name: 'compare' }, icon: GitCompareArrows, name: 'Compare' },
+  { view: { name: 'census' }, icon: ChartScatter, name: 'Census' },
 ];
 
 /** The views that are about more than one session. */
 export function Places(): ReactNode {
   const shown = useNavigation(({ view }) => view.name);
+  const isMeasuring = useCensus(({ running }) => running !== null);
   return (
     <div className="places">
       {PLACES.map(({ view, icon: Icon, name }) => (
@@ -19,7 +23,7 @@ export function Places(): ReactNode {
           aria-current={view.name === shown}
           onClick={() => view.name !== shown && showView(view)}
         >
-          <Icon className="muted" /> {name}
+          {view.name === 'census' && isMeasuring ? <Spinner /> : <Icon className="muted" />} {name}
         </button>
       ))}
     </div>

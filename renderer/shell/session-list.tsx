@@ -1,6 +1,7 @@
 import { CircleAlert, FileText, Pin } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
+import { CENSUS_ORIGIN } from '../../shared/overview/overview';
 import { formatBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { hostOf } from '../session/host-of';
@@ -16,8 +17,14 @@ const ITEM_HEIGHT = 46;
 
 export function SessionList(): ReactNode {
   const loaded = useLibrary((state) => state.sessions);
-  const sessions = loaded ?? [];
   const shown = useNavigation(({ view }) => (view.name === 'session' ? view.session : null));
+  // A census lists its own sessions, which would bury the others here.
+  const sessions = useMemo(
+    () =>
+      loaded?.filter(({ id, origin, external }) => origin !== CENSUS_ORIGIN || external || id === shown) ??
+      [],
+    [loaded, shown],
+  );
   const list = useVirtualRows(sessions.length, ITEM_HEIGHT);
   const now = useNow();
 
@@ -36,7 +43,7 @@ export function SessionList(): ReactNode {
   const visible = sessions.slice(list.first, list.end);
   return (
     <>
-      {loaded?.length === 0 && (
+      {loaded && sessions.length === 0 && (
         <p className="sidebar-note muted small">Each run of a server is recorded, and listed here.</p>
       )}
       <div

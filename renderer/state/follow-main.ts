@@ -1,6 +1,7 @@
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import { bridge } from '../bridge';
 import { showFiles } from './actions';
+import { followCensus } from './census';
 import { followRestart, sessionInFocus } from './edit-loop';
 import { followKeptCalls } from './kept-calls';
 import { connectionOf, useLibrary } from './library';
@@ -20,6 +21,7 @@ function setConnections(connections: ConnectionView[]): void {
 
 export function followMain(): void {
   followKeptCalls();
+  followCensus();
   bridge.on('sessionsChanged', (sessions) => useLibrary.setState({ sessions }));
   bridge.on('savedServersChanged', (savedServers) => useLibrary.setState({ savedServers }));
   bridge.on('settingsChanged', (settings) => useLibrary.setState({ settings }));

@@ -15,6 +15,7 @@ export type View =
   | { name: 'start'; draft?: LaunchDraft }
   | { name: 'session'; session: string }
   | { name: 'overview' }
+  | { name: 'census' }
   | { name: 'compare'; a?: string; b?: string };
 
 interface Navigation {

@@ -10,7 +10,7 @@ const CatalogueSourceSchema = z.discriminatedUnion('kind', [
 ]);
 export type CatalogueSource = z.infer<typeof CatalogueSourceSchema>;
 
-const CensusSetupSchema = z.object({
+export const CensusSetupSchema = z.object({
   source: CatalogueSourceSchema,
   only: z.string(),
   root: z.string().optional(),
@@ -26,42 +26,55 @@ export interface PlannedServer {
 }
 
 export interface CensusListing {
-  /** The folder that holds `census.jsonl` and its documents. */
-  folder: string;
-  startedAt: string;
-  servers: number;
+  /** The path of its `census.jsonl`, by which every call names it. */
+  census: string;
+  /** Its catalogue and start, or the name of a file that was opened. */
+  name: string;
+  measured: number;
+  /** Null for a file that was opened. */
+  planned: number | null;
 }
 
 export interface CensusState {
-  folder: string;
+  name: string;
   summary: CensusSummary;
   /** The servers that have no row yet, in order. Empty for a census whose catalogue is unknown. */
   remaining: PlannedServer[];
-  /** What is being done with the first of `remaining`. Null when the census is not running. */
-  activity: string | null;
+  /** Lines that could not be read, or why the census cannot be resumed. */
+  warnings: string[];
 }
 
-const folder = z.string();
+export interface RunningCensus {
+  census: string;
+  server: string | null;
+  /** What is being done with that server. */
+  activity: string;
+  /** The rows written since it was started or resumed. */
+  rows: number;
+}
+
+const census = z.string();
 
 export const censusCalls = {
   chooseCatalogue: call({}).returns<string | null>(),
   /** What would run. A malformed catalogue or a missing root is refused here. */
   planCensus: call({ setup: CensusSetupSchema }).returns<PlannedServer[]>(),
-  /** Gives the new census's folder, under the home folder, at once. One census runs at a time. */
-  startCensus: call({ setup: CensusSetupSchema }).returns<string>(),
-  resumeCensus: call({ folder }).returns(),
+  /** Gives the new census at once. `shown` is what the user agreed to: other commands are refused. */
+  startCensus: call({ setup: CensusSetupSchema, shown: z.array(z.string()) }).returns<string>(),
+  resumeCensus: call({ census, shown: z.array(z.string()) }).returns(),
   cancelCensus: call({}).returns(),
+  getRunningCensus: call({}).returns<RunningCensus | null>(),
   /** Newest first. */
   listCensuses: call({}).returns<CensusListing[]>(),
-  /** Lets the user choose a `census.jsonl`, ours or callwitness's, and gives what `getCensus` takes. */
+  /** Lets the user choose a `census.jsonl`, ours or callwitness's. */
   openCensus: call({}).returns<string | null>(),
-  getCensus: call({ folder }).returns<CensusState>(),
-  /** Writes the three files to a folder that the user chooses, and gives that. */
-  exportCensus: call({ folder }).returns<string | null>(),
+  getCensus: call({ census }).returns<CensusState>(),
+  /** Writes the three files to a new folder within one that the user chooses, and gives that. */
+  exportCensus: call({ census }).returns<string | null>(),
   /** Gives the id of its baseline as a side of Compare. */
-  censusAsSide: call({ folder }).returns<string>(),
+  censusAsSide: call({ census }).returns<string>(),
 };
 
 export interface CensusEvents {
-  censusChanged: { folder: string };
+  censusChanged: RunningCensus | null;
 }

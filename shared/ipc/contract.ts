@@ -2,6 +2,7 @@ import { anatomyCalls, frameCalls } from './anatomy-calls';
 import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { capabilityCalls } from './capability-calls';
+import { censusCalls, type CensusEvents } from './census-calls';
 import { compareCalls } from './compare-calls';
 import { formCalls } from './form-calls';
 import { gateCalls } from './gate-calls';
@@ -19,6 +20,7 @@ export const calls = {
   ...anatomyCalls,
   ...frameCalls,
   ...appCalls,
+  ...censusCalls,
   ...gateCalls,
   ...hostCalls,
   ...keptCalls,
@@ -36,6 +38,7 @@ export const calls = {
 
 export type Calls = typeof calls;
 export type Events = AppEvents &
+  CensusEvents &
   KeptCallEvents &
   OverviewEvents &
   ProxyEvents &

@@ -1,7 +1,7 @@
 import { hostOfClient } from '../hosts/hosts';
 import type { FoundConfig, FoundServer } from '../ipc/host-calls';
 import type { SessionDigest } from './digest';
-import { OWN_HOST } from './overview';
+import { CENSUS_ORIGIN, OWN_HOST } from './overview';
 
 export type OverviewConfig = Pick<FoundConfig, 'host' | 'servers' | 'error'>;
 
@@ -42,7 +42,7 @@ export function groupSessions(configs: OverviewConfig[], digests: SessionDigest[
     return likeliest(inHost, cwd) ?? other(host, label);
   }
 
-  const sessions = digests.filter(({ discoveryOnly }) => !discoveryOnly);
+  const sessions = digests.filter(({ discoveryOnly, origin }) => !discoveryOnly && origin !== CENSUS_ORIGIN);
   for (const digest of sessions.sort((a, b) => b.startedAt - a.startedAt))
     groupOf(digest).sessions.push(digest);
   return [...configured, ...others.values()];

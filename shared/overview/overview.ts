@@ -5,6 +5,9 @@ export const OVERVIEW_SCHEMA = 'weighbridge.overview.v1';
 
 /** The origin of a session that only lists a config entry's tools. */
 export const WEIGH_ORIGIN = 'weigh';
+
+/** The origin of a census's sessions, which are listed with their census. */
+export const CENSUS_ORIGIN = 'census';
 /** Where the sessions of our own client go. */
 export const OWN_HOST = 'Weighbridge';
 
@@ -25,7 +28,13 @@ export interface OverviewTool extends Delivered {
 export interface OverviewServer extends Delivered {
   server: string;
   /** Its entry in a host's config, if it has one. */
-  entry: { id: string; project: string | null; transport: 'stdio' | 'http'; watched: boolean; disabled: boolean } | null;
+  entry: {
+    id: string;
+    project: string | null;
+    transport: 'stdio' | 'http';
+    watched: boolean;
+    disabled: boolean;
+  } | null;
   /** Of its newest listing, from the host's traffic or from weighing. Null when there is none. */
   declared_bytes: number | null;
   tool_count: number;

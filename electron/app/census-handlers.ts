@@ -1,0 +1,135 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { dialog, type OpenDialogOptions } from 'electron';
+import { InputError, messageOf } from '../../shared/errors';
+import type { Handlers } from '../../shared/ipc/call';
+import type { censusCalls, CensusListing, CensusState } from '../../shared/ipc/census-calls';
+import { createCensus, ownCensuses, readSetup, ROWS_FILE, type SavedSetup } from '../library/census-folders';
+import { describeFileError } from '../library/file-error';
+import { writeAtomically } from '../library/write-atomically';
+import { checkAgreed, planCensus, planRest } from './census-plan';
+import type { Services } from './services';
+
+const SOURCE_NAMES = { quick: 'Quick set', 'built-in': 'Built-in servers', hosts: 'My hosts’ servers' };
+
+function nameOf({ source, started_at }: SavedSetup): string {
+  const when = new Date(started_at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+  return `${source.kind === 'file' ? basename(source.path) : SOURCE_NAMES[source.kind]} · ${when}`;
+}
+
+/** A census whose set-up is lost or unreadable still has its results. */
+function describe(census: string): Pick<CensusListing, 'name' | 'planned'> {
+  try {
+    const setup = readSetup(census);
+    return { name: nameOf(setup), planned: setup.servers.length };
+  } catch {
+    return { name: join(basename(dirname(census)), basename(census)), planned: null };
+  }
+}
+
+function unusedFolder(parent: string): string {
+  let folder = join(parent, 'census');
+  for (let count = 2; existsSync(folder); count++) folder = join(parent, `census-${count}`);
+  return folder;
+}
+
+export function censusHandlers({ window, library, census: runner }: Services): Handlers<typeof censusCalls> {
+  const opened = new Set<string>();
+  const all = (): string[] => [...new Set([...opened, ...ownCensuses()])];
+
+  function known(census: string): string {
+    if (all().includes(census)) return census;
+    throw new InputError('That census is no longer there. Go back to the list of censuses.');
+  }
+
+  async function choose(options: OpenDialogOptions): Promise<string | null> {
+    const { canceled, filePaths } = await dialog.showOpenDialog(window.show(), options);
+    return canceled ? null : (filePaths[0] ?? null);
+  }
+
+  function chooseFile(title: string, extension: string): Promise<string | null> {
+    const filters = [
+      { name: extension.toUpperCase(), extensions: [extension] },
+      { name: 'All Files', extensions: ['*'] },
+    ];
+    return choose({ title, filters, properties: ['openFile', 'showHiddenFiles'] });
+  }
+
+  async function getCensus({ census }: { census: string }): Promise<CensusState> {
+    const { summary, warnings } = await library.call('summariseCensus', { path: known(census) });
+    const state = { name: describe(census).name, summary, warnings, remaining: [] };
+    // Someone else's set-up must not suggest what to run.
+    if (!ownCensuses().includes(census)) return state;
+    const done = new Set(summary.servers.map(({ server }) => server));
+    try {
+      const { servers } = runner.planOf(census) ?? (await planRest(readSetup(census), done));
+      return { ...state, remaining: servers.filter(({ server }) => !done.has(server)) };
+    } catch (error) {
+      return { ...state, warnings: [...warnings, `This census cannot be resumed. ${messageOf(error)}`] };
+    }
+  }
+
+  return {
+    getCensus,
+    chooseCatalogue: () => chooseFile('Choose a Catalogue', 'json'),
+    planCensus: async ({ setup }) => (await planCensus(setup)).servers,
+    cancelCensus: () => runner.cancel(),
+    getRunningCensus: () => runner.view(),
+    censusAsSide: ({ census }) =>
+      library.call('censusAsSide', { path: known(census), name: describe(census).name }),
+
+    async startCensus({ setup, shown }) {
+      const plan = checkAgreed(await planCensus(setup), shown);
+      runner.checkIdle();
+      const census = await createCensus(
+        setup,
+        plan.servers.map(({ server }) => server),
+      );
+      runner.start(census, plan);
+      return census;
+    },
+
+    async resumeCensus({ census, shown }) {
+      if (!ownCensuses().includes(census))
+        throw new InputError('Only a census that this window started can be resumed here.');
+      const { summary } = await library.call('summariseCensus', { path: census });
+      const done = new Set(summary.servers.map(({ server }) => server));
+      runner.start(census, checkAgreed(await planRest(readSetup(census), done), shown));
+    },
+
+    async listCensuses() {
+      const paths = all();
+      const counts = await library.call('countCensusRows', { paths });
+      return paths.map((census, index) => ({ census, ...describe(census), measured: counts[index] ?? 0 }));
+    },
+
+    async openCensus() {
+      const path = await chooseFile('Open a Census', 'jsonl');
+      if (path === null) return null;
+      const { summary } = await library.call('summariseCensus', { path });
+      if (summary.attempted === 0) throw new InputError(`${path} has no rows. Choose a census.jsonl.`);
+      opened.add(path);
+      return path;
+    },
+
+    async exportCensus({ census }) {
+      known(census);
+      const parent = await choose({
+        title: 'Export Census',
+        buttonLabel: 'Export',
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      if (parent === null) return null;
+      // The documents come from the copy, so that they agree with it even while rows are being added.
+      const folder = unusedFolder(parent);
+      const path = join(folder, ROWS_FILE);
+      await mkdir(folder).catch((error: unknown) => {
+        throw new InputError(`Cannot make the folder ${folder}: ${describeFileError(error)}.`);
+      });
+      await writeAtomically(path, await readFile(census));
+      await library.call('writeCensusDocuments', { path, folder });
+      return folder;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import type { CensusSummary } from '../../shared/census/summary';
+import { countOf, formatBytes, formatCount } from '../../shared/text/format';
+import { Absent, Figure, MedianAndMax } from '../session/headline';
+
+export function CensusFigures({ summary }: { summary: CensusSummary }): ReactNode {
+  const { attempted, started, fates, declared, delivered, toolsDeclared, toolsFlagged } = summary;
+  const spread = ({ n, p50, max }: typeof declared, absent: string): ReactNode =>
+    n === 0 ? <Absent>{absent}</Absent> : <MedianAndMax p50={formatBytes(p50)} max={formatBytes(max)} />;
+  return (
+    <div className="headline">
+      <Figure
+        name="Started"
+        value={
+          <span>
+            {formatCount(started)} <small>of {formatCount(attempted)}</small>
+          </span>
+        }
+      >
+        {formatCount(fates.called)} gave a result
+      </Figure>
+      <Figure name="Declared" tone="declared" value={spread(declared, 'not observed')}>
+        n={countOf(declared.n, 'server')}
+      </Figure>
+      <Figure name="Delivered" tone="delivered" value={spread(delivered, 'no results')}>
+        n={countOf(delivered.n, 'result')}
+      </Figure>
+      <Figure
+        name="Flags"
+        tone="flag"
+        value={toolsFlagged > 0 ? countOf(toolsFlagged, 'tool') : <Absent>none</Absent>}
+      >
+        of {formatCount(toolsDeclared)} declared
+      </Figure>
+    </div>
+  );
+}

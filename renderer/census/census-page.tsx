@@ -1,0 +1,107 @@
+import { ArrowLeft, Download, GitCompareArrows, Globe } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { showCensus, useCensus } from '../state/census';
+import { showView } from '../state/navigation';
+import { attempt, notify } from '../state/notices';
+import { useCall } from '../state/use-call';
+import { Button, IconButton } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Awaiting } from '../ui/empty-state';
+import { Menu, MenuItem } from '../ui/menu';
+import { CensusFigures } from './census-figures';
+import { DistributionChart } from './distribution-chart';
+import { Failures, FlaggedTools, Limits, RefusedTools } from './observations';
+import { ProgressBar } from './progress-bar';
+import { Reconciliation } from './reconciliation';
+import { ServerTable } from './server-table';
+import { ServersChart } from './servers-chart';
+
+export function CensusPage({ census }: { census: string }): ReactNode {
+  const running = useCensus((state) => (state.running?.census === census ? state.running : null));
+  const { data: state, error } = useCall('getCensus', { census }, 200, [running?.rows]);
+  const hasRows = state !== undefined && state.summary.attempted > 0;
+  const header = (
+    <header className="view-header">
+      <IconButton icon={ArrowLeft} label="All censuses" onClick={() => showCensus(null)} />
+      <h1>Census</h1>
+      <span className="grow truncate muted">{state && revealInline(state.name)}</span>
+      <Button icon={Download} disabled={!hasRows} onClick={() => attempt(exportCensus(census))}>
+        Export
+      </Button>
+      {hasRows && <CompareMenu census={census} />}
+    </header>
+  );
+  if (!state)
+    return (
+      <>
+        {header}
+        <Awaiting what="the census" error={error} />
+      </>
+    );
+
+  const { summary, remaining, warnings } = state;
+  const isUnfinished = running !== null || remaining.length > 0;
+  const table = <ServerTable servers={summary.servers} remaining={remaining} running={running} />;
+  return (
+    <>
+      {header}
+      {isUnfinished && <ProgressBar census={census} state={state} running={running} />}
+      <div className="scroll" tabIndex={0}>
+        <div className="page census">
+          {warnings.map((warning) => (
+            <Callout key={warning}>{revealInvisible(warning)}</Callout>
+          ))}
+          {isUnfinished && table}
+          {hasRows && (
+            <>
+              <h2 className="verdict">{revealInline(summary.verdict)}</h2>
+              <CensusFigures summary={summary} />
+              <ServersChart servers={summary.servers} />
+              <DistributionChart summary={summary} />
+              {!isUnfinished && table}
+              <Reconciliation summary={summary} />
+              <Failures summary={summary} />
+              <RefusedTools summary={summary} />
+              <FlaggedTools summary={summary} />
+              <Limits />
+            </>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}
+
+async function exportCensus(census: string): Promise<void> {
+  const folder = await bridge.exportCensus({ census });
+  if (folder) notify(`Saved report.html, baseline.json and census.jsonl to ${folder}`);
+}
+
+function CompareMenu({ census }: { census: string }): ReactNode {
+  const { data: listings = [] } = useCall('listCensuses', {});
+  const compare = async (other?: string): Promise<void> => {
+    const a = other === undefined ? 'published-census' : await bridge.censusAsSide({ census: other });
+    showView({ name: 'compare', a, b: await bridge.censusAsSide({ census }) });
+  };
+  return (
+    <Menu label="Compare with" icon={GitCompareArrows}>
+      <MenuItem icon={Globe} onSelect={() => attempt(compare())}>
+        Compare with the published census
+      </MenuItem>
+      {listings
+        .filter((other) => other.census !== census && other.measured > 0)
+        .slice(0, 12)
+        .map((other) => (
+          <MenuItem
+            key={other.census}
+            icon={GitCompareArrows}
+            onSelect={() => attempt(compare(other.census))}
+          >
+            {revealInline(other.name)}
+          </MenuItem>
+        ))}
+    </Menu>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import type { CensusSummary } from '../../shared/census/summary';
+import { countOf, formatBytes, formatCount } from '../../shared/text/format';
+import { AXIS, formatAxisBytes } from '../ui/chart';
+
+type Bin = CensusSummary['histogram'][number];
+
+export function DistributionChart({
+  summary: { histogram, delivered },
+}: {
+  summary: CensusSummary;
+}): ReactNode {
+  if (delivered.n === 0) return null;
+  const tip = ({ from, to, count }: Bin): ReactNode => (
+    <div className="popover">
+      <p className="muted">
+        {formatBytes(Math.round(from))} to {formatBytes(Math.round(to))}
+      </p>
+      <p className="delivered">{countOf(count, 'result')}</p>
+    </div>
+  );
+  return (
+    <section className="card" aria-label="Result sizes">
+      <div>
+        <h2>Result sizes</h2>
+        <p className="small muted">
+          n={formatCount(delivered.n)} ·{' '}
+          {(['min', 'p50', 'p95', 'max'] as const)
+            .map((name) => `${name} ${formatBytes(delivered[name])}`)
+            .join(' · ')}
+          . Each bar is named by its lower bound.
+        </p>
+      </div>
+      <BarChart
+        responsive
+        width="100%"
+        height={170}
+        data={histogram}
+        barCategoryGap={1}
+        maxBarSize={90}
+        margin={{ top: 8, right: 24 }}
+        title="Successful results by size"
+      >
+        <CartesianGrid stroke="var(--border)" vertical={false} />
+        <XAxis
+          {...AXIS}
+          dataKey="from"
+          tickFormatter={(bytes: number) => formatAxisBytes(Math.round(bytes))}
+        />
+        <YAxis {...AXIS} axisLine={false} width={36} allowDecimals={false} />
+        <Tooltip
+          isAnimationActive={false}
+          cursor={{ fill: 'var(--bg-hover)' }}
+          content={({ payload }) => payload[0] && tip(payload[0].payload as Bin)}
+        />
+        <Bar dataKey="count" fill="var(--delivered-mark)" isAnimationActive={false} />
+      </BarChart>
+    </section>
+  );
+}

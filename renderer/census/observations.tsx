@@ -1,0 +1,135 @@
+import type { ReactNode } from 'react';
+import { METHOD_AND_LIMITS } from '../../shared/census/method';
+import type { CensusServer, CensusSummary } from '../../shared/census/summary';
+import { countOf } from '../../shared/text/format';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { Badge } from '../ui/badge';
+import { Callout } from '../ui/callout';
+import { ServerLink } from './server-link';
+
+interface Props {
+  summary: CensusSummary;
+}
+
+export function Failures({ summary }: Props): ReactNode {
+  const failed = summary.servers.filter(({ error }) => error !== null);
+  if (failed.length === 0) return null;
+  return (
+    <section className="card" aria-label="Failures">
+      <h2>Failures</h2>
+      <ul className="census-failures">
+        {failed.map((server, index) => (
+          <li key={index}>
+            <p className="row">
+              <ServerLink server={server} />
+            </p>
+            <div className="stack">
+              <p className="prose">{revealInvisible(server.error!)}</p>
+              {server.hint && <Callout>{revealInvisible(server.hint)}</Callout>}
+              {server.stderr && (
+                <details>
+                  <summary className="small muted">Its last output</summary>
+                  <pre className="code-block" tabIndex={0}>
+                    {revealInvisible(server.stderr)}
+                  </pre>
+                </details>
+              )}
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function RefusedTools({ summary }: Props): ReactNode {
+  return (
+    <ToolsByServer
+      title="Refused tools"
+      note={`The safe-call rule kept ${countOf(summary.toolsRefused, 'tool')} from being called automatically.`}
+      servers={summary.servers}
+      toolsOf={({ refused }) => refused.map(({ tool, reason }) => [tool, revealInline(reason ?? '')])}
+    />
+  );
+}
+
+export function FlaggedTools({ summary }: Props): ReactNode {
+  return (
+    <ToolsByServer
+      title="Flagged descriptions"
+      note={`Wording that instructs the model, in ${countOf(summary.toolsFlagged, 'tool')}. A flag is an observation, not an accusation.`}
+      servers={summary.servers}
+      toolsOf={({ flagged }) =>
+        flagged.map(({ tool, flags, words }) => [
+          tool,
+          <span key={tool} className="row wrap">
+            {flags.map((flag) => (
+              <Badge key={flag} tone="flag">
+                {revealInline(flag)}
+              </Badge>
+            ))}
+            {words.map((text) => `“${revealInline(text)}”`).join(', ')}
+          </span>,
+        ])
+      }
+    />
+  );
+}
+
+interface ToolsByServerProps {
+  title: string;
+  note: string;
+  servers: CensusServer[];
+  toolsOf: (server: CensusServer) => [tool: string, detail: ReactNode][];
+}
+
+function ToolsByServer({ title, note, servers, toolsOf }: ToolsByServerProps): ReactNode {
+  const groups = servers
+    .map((server) => ({ name: server.server, tools: toolsOf(server) }))
+    .filter(({ tools }) => tools.length > 0);
+  if (groups.length === 0) return null;
+  return (
+    <section className="card" aria-label={title}>
+      <div>
+        <h2>{title}</h2>
+        <p className="small muted">{note}</p>
+      </div>
+      <div className="census-groups">
+        {groups.map(({ name, tools }, group) => (
+          <details key={group}>
+            <summary className="truncate">
+              {revealInline(name)} <span className="small muted">{tools.length}</span>
+            </summary>
+            <table className="table">
+              <tbody>
+                {tools.map(([tool, detail], index) => (
+                  <tr key={index}>
+                    <td className="mono prose">{revealInline(tool)}</td>
+                    <td className="small muted">{detail}</td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </details>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function Limits(): ReactNode {
+  return (
+    <section className="card census-method" aria-label="Method and limits">
+      {Object.entries(METHOD_AND_LIMITS).map(([title, points]) => (
+        <div key={title} className="stack">
+          <h2>{title}</h2>
+          {points.map((point) => (
+            <p key={point} className="muted">
+              {point}
+            </p>
+          ))}
+        </div>
+      ))}
+    </section>
+  );
+}

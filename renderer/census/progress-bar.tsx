@@ -1,0 +1,80 @@
+import { Play, Square } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CensusState, PlannedServer, RunningCensus } from '../../shared/ipc/census-calls';
+import { countOf, formatCount } from '../../shared/text/format';
+import { revealInline } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { useCensus } from '../state/census';
+import { attempt } from '../state/notices';
+import { useCall } from '../state/use-call';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Awaiting } from '../ui/empty-state';
+import { PlannedCommands } from './planned-commands';
+
+interface ProgressBarProps {
+  census: string;
+  state: CensusState;
+  running: RunningCensus | null;
+}
+
+export function ProgressBar({ census, state, running }: ProgressBarProps): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const isBusy = useCensus((place) => place.running !== null);
+  const done = state.summary.attempted;
+  const total = done + state.remaining.length;
+  const activity = running && [running.server, running.activity].filter(Boolean).join(': ');
+  return (
+    <section className="row census-progress" aria-label="Progress">
+      <strong className="number" role="status">
+        {formatCount(done)} of {countOf(total, 'server')}
+      </strong>
+      <progress aria-label="Servers measured" value={done} max={total} />
+      <span className="grow truncate muted">
+        {activity === null ? 'Stopped. The finished rows are kept.' : revealInline(activity)}
+      </span>
+      {running ? (
+        <Button icon={Square} onClick={() => attempt(bridge.cancelCensus({}))}>
+          Cancel
+        </Button>
+      ) : (
+        <Button
+          look="primary"
+          icon={Play}
+          disabled={isBusy}
+          title={isBusy ? 'Another census is running' : undefined}
+          onClick={() => setAsking(true)}
+        >
+          Resume
+        </Button>
+      )}
+      {isAsking && <ResumeDialog census={census} onClose={() => setAsking(false)} />}
+    </section>
+  );
+}
+
+/** Reads the catalogue again, since it may have been edited after the census stopped. */
+function ResumeDialog({ census, onClose }: { census: string; onClose: () => void }): ReactNode {
+  const { data, error } = useCall('getCensus', { census });
+  const resume = (servers: PlannedServer[]): void =>
+    attempt(
+      bridge.resumeCensus({ census, shown: servers.map(({ commandLine }) => commandLine) }).finally(onClose),
+    );
+  return (
+    <Dialog
+      title="Resume the census"
+      description="Only the servers that have no row yet are run."
+      onClose={onClose}
+      actions={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button look="primary" disabled={!data?.remaining.length} onClick={() => resume(data!.remaining)}>
+            Run {data && countOf(data.remaining.length, 'server')}
+          </Button>
+        </>
+      }
+    >
+      {data ? <PlannedCommands servers={data.remaining} /> : <Awaiting what="the catalogue" error={error} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,34 @@
+import { create } from 'zustand';
+import type { CensusSetup, RunningCensus } from '../../shared/ipc/census-calls';
+import { bridge } from '../bridge';
+import { attempt } from './notices';
+
+interface CensusPlace {
+  /** Null for the set-up. It outlives the view, so that the way back from a session leads here. */
+  shown: string | null;
+  setup: CensusSetup;
+  running: RunningCensus | null;
+}
+
+export const useCensus = create<CensusPlace>(() => ({
+  shown: null,
+  setup: { source: { kind: 'quick' }, only: '' },
+  running: null,
+}));
+
+export function showCensus(shown: string | null): void {
+  useCensus.setState({ shown });
+}
+
+export function changeSetup(change: Partial<CensusSetup>): void {
+  useCensus.setState(({ setup }) => ({ setup: { ...setup, ...change } }));
+}
+
+export function followCensus(): void {
+  bridge.on('censusChanged', (running) => useCensus.setState({ running }));
+  attempt(
+    bridge.getRunningCensus({}).then((running) => {
+      if (running) useCensus.setState({ running, shown: running.census });
+    }),
+  );
+}
