@@ -56,6 +56,6 @@ export default defineConfig(
   },
   forbid(['renderer/**/*.{ts,tsx}'], BANS.node, BANS.electron, BANS.electronFolder),
   forbid(['electron/**'], BANS.electron, BANS.react, BANS.rendererFolder),
-  forbid(['electron/reports/html/*.{ts,tsx}'], BANS.electron, BANS.rendererFolder),
+  forbid(['electron/reports/html/**/*.{ts,tsx}'], BANS.electron, BANS.rendererFolder),
   forbid(['electron/{main,preload}.ts', 'electron/app/**'], BANS.react, BANS.rendererFolder),
 );
