@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis, type XAxisProps } from 'recharts';
 import type { CensusSummary } from '../../shared/census/summary';
 import { countOf, formatBytes, formatCount } from '../../shared/text/format';
 import { AXIS, formatAxisBytes } from '../ui/chart';
@@ -12,6 +12,21 @@ export function DistributionChart({
   summary: CensusSummary;
 }): ReactNode {
   if (delivered.n === 0) return null;
+  const edges = histogram.map(({ from }) => from);
+  const decades = edges.filter((bytes) => Number.isInteger(Math.log10(bytes)));
+  const ticks = decades.length > 1 ? decades : edges;
+  // A tick is the start of its bar, where the axis would put it in the middle.
+  const edgeLabel: XAxisProps['tick'] = ({ x, y, width, payload }) => (
+    <text
+      x={Number(x) - Number(width) / edges.length / 2}
+      y={y}
+      dy="0.7em"
+      textAnchor="middle"
+      {...AXIS.tick}
+    >
+      {formatAxisBytes(payload.value as number)}
+    </text>
+  );
   const tip = ({ from, to, count }: Bin): ReactNode => (
     <div className="popover">
       <p className="muted">
@@ -29,7 +44,6 @@ export function DistributionChart({
           {(['min', 'p50', 'p95', 'max'] as const)
             .map((name) => `${name} ${formatBytes(delivered[name])}`)
             .join(' · ')}
-          . Each bar is named by its lower bound.
         </p>
       </div>
       <BarChart
@@ -38,16 +52,11 @@ export function DistributionChart({
         height={170}
         data={histogram}
         barCategoryGap={1}
-        maxBarSize={90}
         margin={{ top: 8, right: 24 }}
         title="Successful results by size"
       >
         <CartesianGrid stroke="var(--border)" vertical={false} />
-        <XAxis
-          {...AXIS}
-          dataKey="from"
-          tickFormatter={(bytes: number) => formatAxisBytes(Math.round(bytes))}
-        />
+        <XAxis {...AXIS} dataKey="from" ticks={ticks} tick={edgeLabel} interval={0} />
         <YAxis {...AXIS} axisLine={false} width={36} allowDecimals={false} />
         <Tooltip
           isAnimationActive={false}

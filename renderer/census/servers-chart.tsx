@@ -21,6 +21,8 @@ export function ServersChart({ servers }: { servers: CensusServer[] }): ReactNod
   if (dots.length === 0) return null;
   const [across, up] = [decadesAround(dots.map(({ x }) => x)), decadesAround(dots.map(({ y }) => y))];
   const [from, to] = [Math.max(across.domain[0], up.domain[0]), Math.min(across.domain[1], up.domain[1])];
+  const heaviest = dots.reduce((a, b) => (b.y > a.y ? b : a));
+  const steepest = dots.reduce((a, b) => (b.y / b.x > a.y / a.x ? b : a));
   const log = { ...AXIS, type: 'number', scale: 'log', tickFormatter: formatAxisBytes } as const;
   return (
     <section className="card" aria-label="Declared against delivered">
@@ -79,7 +81,12 @@ export function ServersChart({ servers }: { servers: CensusServer[] }): ReactNod
           data={dots}
           isAnimationActive={false}
           shape={({ cx, cy, payload }: { cx?: number; cy?: number; payload?: Dot }) => (
-            <Mark cx={cx} cy={cy} server={payload!.server} />
+            <Mark
+              cx={cx}
+              cy={cy}
+              server={payload!.server}
+              isNamed={[heaviest.server, steepest.server].includes(payload!.server)}
+            />
           )}
         />
       </ScatterChart>
@@ -87,7 +94,14 @@ export function ServersChart({ servers }: { servers: CensusServer[] }): ReactNod
   );
 }
 
-function Mark({ cx, cy, server }: { cx?: number; cy?: number; server: CensusServer }): ReactNode {
+interface MarkProps {
+  cx?: number;
+  cy?: number;
+  server: CensusServer;
+  isNamed: boolean;
+}
+
+function Mark({ cx, cy, server, isNamed }: MarkProps): ReactNode {
   const open = useSessionOpener(server);
   return (
     <g
@@ -98,6 +112,11 @@ function Mark({ cx, cy, server }: { cx?: number; cy?: number; server: CensusServ
     >
       <circle r={9} fill="transparent" />
       <circle r={5.5} fill="var(--delivered-mark)" fillOpacity={0.85} stroke="var(--bg-raised)" />
+      {isNamed && (
+        <text x={-9} dy="0.35em" textAnchor="end" fill="var(--text)">
+          {revealInline(server.server)}
+        </text>
+      )}
     </g>
   );
 }

@@ -38,7 +38,7 @@ test('a census fills in live, and resumes after a cancel and after a quit', asyn
     { name: 'slow', command: fixtureServer('stubborn') },
     ...others,
   ]);
-  let { page, app } = launched;
+  let { page } = launched;
   await chooseCatalogue(launched, catalogue);
   await expect(figure(page, 'Commands').getByRole('listitem')).toContainText([
     /sdk-echo/,
@@ -67,7 +67,8 @@ test('a census fills in live, and resumes after a cancel and after a quit', asyn
   await launched.close();
 
   writeCatalogue(catalogue, [echo('small', 5), echo('slow', 50), ...others]);
-  ({ page, app } = await launchApp({ home: launched.home }));
+  const { app, page: reopened } = await launchApp({ home: launched.home });
+  page = reopened;
   await goTo(page, 'Census');
   await expect(figure(page, 'Past censuses')).toContainText('1 of 4 servers');
   await figure(page, 'Past censuses').getByRole('button').click();
