@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { fixtureServer, officialServer } from '../support/paths';
 import { clickMenu, expect, scratchFolder, test } from './app';
+import { expectAccessible } from './axe';
 import { callTool, figure, launchCommand } from './steps';
 
 const press = (page, name) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
@@ -23,12 +24,14 @@ test('server-everything gets elicitation and roots once they are offered', async
   await folders.fill('nowhere');
   await press(page, 'Save and restart');
   await expect(page.getByRole('dialog')).toContainText('relative path');
+  await expectAccessible(page, 'Client capabilities');
   await folders.fill(first);
   await press(page, 'Save and restart');
   await expect(page.getByText('+ elicitation, roots')).toBeVisible();
 
   await callTool(page, 'trigger-elicitation-request', {});
   await expect(page.getByRole('dialog')).toContainText('Please provide inputs');
+  await expectAccessible(page, 'A question');
   await page.reload();
   await accept(page, { name: 'Ada' });
   await page.getByRole('listbox', { name: 'Sessions' }).getByRole('option').first().click();
