@@ -1,0 +1,80 @@
+/** The files of the tool-choice check: see docs/check.md. */
+export const CHECK_SCHEMA = 'weighbridge.check.v1';
+
+export interface Question {
+  id: string;
+  text: string;
+  right_tools: string[];
+}
+
+/** Applied to what the model sees, never to the server. */
+export interface Overrides {
+  tools: Record<string, { description: string }>;
+}
+
+export type RunResult = 'right-first' | 'wrong-turn' | 'never-right' | 'failed';
+export type CheckState = 'ok' | 'unsure' | 'watch' | 'fail';
+
+export interface RunCall {
+  tool: string;
+  /** As the model gave them: a string if they were not JSON. */
+  arguments: unknown;
+  executed: boolean;
+  /** The reply's true size on the wire. Null without a reply. */
+  returned_bytes: number | null;
+  /** Why it was not executed. */
+  not_run?: 'refused' | 'unknown-tool' | 'malformed-arguments';
+  /** Where its frames are, on the machine that ran the check. */
+  frame?: { session: string; row: number };
+}
+
+export interface Run {
+  result: RunResult;
+  seconds: number;
+  /** With code removed. */
+  answer: string;
+  calls: RunCall[];
+  /** Why a model request failed. */
+  error?: string;
+}
+
+export interface CheckedQuestion extends Question {
+  state: CheckState;
+  median_seconds: number | null;
+  median_calls: number | null;
+  /** Those that have finished. */
+  runs: Run[];
+}
+
+export interface CheckResult {
+  schema: typeof CHECK_SCHEMA;
+  model: string;
+  checked_at: string;
+  server: { name: string; version: string };
+  /** The session's label. */
+  label: string;
+  state: CheckState;
+  right_first: number;
+  counted: number;
+  questions_on_watch: number;
+  runs_per_question: number;
+  /** False while runs are missing. */
+  complete: boolean;
+  /** The listing's size, and what it would be with the overrides. */
+  declared_bytes: number;
+  declared_bytes_with_overrides: number;
+  overrides: Overrides;
+  /** Those that the safe-call rule refuses, and that were therefore never executed. */
+  tools_not_called: string[];
+  groups: { tool: string; state: CheckState }[];
+  questions: CheckedQuestion[];
+  cautions: string[];
+}
+
+/** What a check will take, before it starts. */
+export interface CheckEstimate {
+  runs: number;
+  requests: { least: number; most: number };
+  /** Input tokens, if each run takes one call and an answer. */
+  tokens: number;
+}
