@@ -16,6 +16,12 @@ export interface QuestionSet {
   read_only_tools: string[];
 }
 
+export interface CheckTool {
+  name: string;
+  /** Why the safe-call rule refuses it. Null if it is allowed. */
+  refusal: string | null;
+}
+
 export interface CheckListing extends Pick<
   CheckResult,
   'label' | 'model' | 'checked_at' | 'right_first' | 'counted' | 'complete'
@@ -52,11 +58,12 @@ const checkRequest = {
 
 export const checkCalls = {
   getModel: call({}).returns<ModelSetup | null>(),
-  /** Without `key`, the one kept for this endpoint stays. Nothing is sent to the model. */
+  /** Without `key`, the one kept for this endpoint stays; an empty one forgets it. Nothing is sent to the model. */
   setModel: call({ choice: ModelChoiceSchema, key: z.string().optional() }).returns<ModelSetup>(),
+  getCheckTools: call({ connection }).returns<CheckTool[]>(),
   getQuestions: call({ label }).returns<QuestionSet>(),
   saveQuestions: call({ label, set: QuestionSetSchema }).returns(),
-  /** From and to a file that the user chooses. */
+  /** From and to a file that the user chooses. An import is added to the server's questions, and saved. */
   importQuestions: call({ connection }).returns<QuestionSet | null>(),
   exportQuestions: call({ label }).returns<string | null>(),
   /** Gives new questions, without saving them. */

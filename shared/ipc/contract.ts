@@ -3,6 +3,7 @@ import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { capabilityCalls } from './capability-calls';
 import { censusCalls, type CensusEvents } from './census-calls';
+import { checkCalls, type CheckEvents } from './check-calls';
 import { compareCalls } from './compare-calls';
 import { formCalls } from './form-calls';
 import { gateCalls } from './gate-calls';
@@ -21,6 +22,7 @@ export const calls = {
   ...frameCalls,
   ...appCalls,
   ...censusCalls,
+  ...checkCalls,
   ...gateCalls,
   ...hostCalls,
   ...keptCalls,
@@ -39,6 +41,7 @@ export const calls = {
 export type Calls = typeof calls;
 export type Events = AppEvents &
   CensusEvents &
+  CheckEvents &
   KeptCallEvents &
   OverviewEvents &
   ProxyEvents &

@@ -1,0 +1,116 @@
+import { Play } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CheckEstimate, Overrides } from '../../../shared/check/check';
+import { addressOf } from '../../../shared/check/model-address';
+import { messageOf } from '../../../shared/errors';
+import { formatCount } from '../../../shared/text/format';
+import { revealInline, revealInvisible } from '../../../shared/text/invisible';
+import { bridge } from '../../bridge';
+import { useCall } from '../../state/use-call';
+import { Button } from '../../ui/button';
+import { Callout } from '../../ui/callout';
+import { Dialog } from '../../ui/dialog';
+import { Awaiting } from '../../ui/empty-state';
+import { CountField, countIn } from './count-field';
+import './setup.css';
+
+const USUAL_RUNS = 6;
+const MOST_RUNS = 100;
+const RUNS_FOR_A_STATE = 3;
+
+interface StartCheckDialogProps {
+  /** The connection's id. */
+  connection: string;
+  overrides?: Overrides;
+  /** The id of a check whose questions, and number of runs, are used again. */
+  questionsOf?: string;
+  onStarted: (id: string) => void;
+  onClose: () => void;
+}
+
+export function StartCheckDialog(props: StartCheckDialogProps): ReactNode {
+  const { connection, overrides = { tools: {} }, questionsOf, onStarted, onClose } = props;
+  const earlier = useCall('getCheck', questionsOf ? { id: questionsOf } : null).data;
+  const [typed, setTyped] = useState<string>();
+  const [isStarting, setStarting] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
+  const shown = typed ?? String(earlier?.result.runs_per_question ?? USUAL_RUNS);
+  const runs = countIn(shown, MOST_RUNS);
+  const request = runs === null ? null : { connection, runs, overrides, questionsOf };
+  const model = useCall('getModel', {}).data;
+  const { data: estimate, error, loading } = useCall('estimateCheck', request);
+  const problem = runs === null ? `Give a number of runs from 1 to ${MOST_RUNS}.` : (refusal ?? error);
+
+  const start = (): void => {
+    setStarting(true);
+    bridge.startCheck(request!).then(onStarted, (cause: unknown) => {
+      setRefusal(messageOf(cause));
+      setStarting(false);
+    });
+  };
+
+  return (
+    <Dialog
+      title="Start the check"
+      description="Each run starts fresh, with one question and all of the server’s tools."
+      onClose={onClose}
+      actions={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button
+            look="primary"
+            icon={Play}
+            disabled={!estimate || !model || loading || isStarting}
+            onClick={start}
+          >
+            Start
+          </Button>
+        </>
+      }
+    >
+      <div className="row">
+        <CountField label="Runs per question" value={shown} max={MOST_RUNS} onChange={setTyped} />
+        {runs !== null && runs < RUNS_FOR_A_STATE && (
+          <span className="small muted">
+            With fewer than {RUNS_FOR_A_STATE}, each question ends as unsure.
+          </span>
+        )}
+      </div>
+      {problem !== undefined && (
+        <Callout tone="failure">
+          <p className="prose">{revealInvisible(problem)}</p>
+        </Callout>
+      )}
+      {estimate ? <Estimate {...estimate} /> : problem === undefined && <Awaiting what="the tools" />}
+      {model && (
+        <Callout>
+          The questions, the tools’ definitions and the server’s replies go to{' '}
+          <strong>{revealInline(model.choice.model)}</strong> at <code>{addressOf(model.choice)}</code>.
+        </Callout>
+      )}
+    </Dialog>
+  );
+}
+
+function Estimate({ runs, requests, tokens }: CheckEstimate): ReactNode {
+  const figures = [
+    ['Runs', formatCount(runs), 'One at a time'],
+    [
+      'Model requests',
+      `${formatCount(requests.least)} to ${formatCount(requests.most)}`,
+      'Before any retries',
+    ],
+    ['Input tokens', `About ${formatCount(tokens)}`, 'If each run makes one call'],
+  ];
+  return (
+    <dl className="setup-estimate">
+      {figures.map(([name, value, note]) => (
+        <div key={name}>
+          <dt className="eyebrow">{name}</dt>
+          <dd className="verdict">{value}</dd>
+          <dd className="small muted">{note}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
