@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { CHECK_SCHEMA } from './check';
+
+const count = z.int().nonnegative();
+const measure = z.number().nonnegative();
+const state = z.enum(['ok', 'unsure', 'watch', 'fail']);
+
+const OverridesSchema = z.object({ tools: z.record(z.string(), z.object({ description: z.string() })) });
+
+const CallSchema = z.object({
+  tool: z.string(),
+  arguments: z.unknown().default({}),
+  executed: z.boolean(),
+  returned_bytes: count.nullable().default(null),
+  not_run: z.enum(['refused', 'unknown-tool', 'malformed-arguments']).optional(),
+  frame: z.object({ session: z.string(), row: count }).optional(),
+});
+
+const RunSchema = z.object({
+  result: z.enum(['right-first', 'wrong-turn', 'never-right', 'failed']),
+  seconds: measure,
+  answer: z
+    .string()
+    .nullish()
+    .transform((answer) => answer ?? ''),
+  calls: z.array(CallSchema),
+  error: z.string().optional(),
+});
+
+export const ResultSchema = z.object({
+  schema: z.literal(CHECK_SCHEMA),
+  model: z.string(),
+  checked_at: z.string(),
+  server: z.object({ name: z.string(), version: z.string() }),
+  label: z.string().optional(),
+  state,
+  right_first: count,
+  counted: count,
+  runs_per_question: count.optional(),
+  declared_bytes: count.default(0),
+  declared_bytes_with_overrides: count.optional(),
+  overrides: OverridesSchema.default({ tools: {} }),
+  tools_not_called: z.array(z.string()),
+  groups: z.array(z.object({ tool: z.string(), state })),
+  questions: z.array(
+    z.object({
+      id: z.string(),
+      text: z.string(),
+      right_tools: z.array(z.string()),
+      state,
+      median_seconds: measure.nullable(),
+      median_calls: measure.nullable(),
+      runs: z.array(RunSchema),
+    }),
+  ),
+});

@@ -1,0 +1,58 @@
+import type { CheckState, Run, RunResult } from './check';
+
+type Runs = readonly Pick<Run, 'result'>[];
+
+export const FEWEST_RUNS = 3;
+export const STATES_WORST_FIRST: readonly CheckState[] = ['fail', 'watch', 'unsure', 'ok'];
+
+export interface RunCounts {
+  right_first: number;
+  counted: number;
+}
+
+/** For a run whose model requests all succeeded. A call is a choice whether or not it was executed. */
+export function judgeRun(calls: readonly { tool: string }[], rightTools: readonly string[]): RunResult {
+  const index = calls.findIndex(({ tool }) => rightTools.includes(tool));
+  if (index === -1) return 'never-right';
+  return index === 0 ? 'right-first' : 'wrong-turn';
+}
+
+export function isCounted({ result }: Pick<Run, 'result'>): boolean {
+  return result !== 'failed';
+}
+
+export function countRuns(runs: Runs): RunCounts {
+  return {
+    right_first: runs.filter(({ result }) => result === 'right-first').length,
+    counted: runs.filter(isCounted).length,
+  };
+}
+
+export function questionState(runs: Runs): CheckState {
+  const { right_first, counted } = countRuns(runs);
+  if (counted < FEWEST_RUNS) return 'unsure';
+  if (right_first === 0 || runs.some(({ result }) => result === 'never-right')) return 'fail';
+  return right_first === counted ? 'ok' : 'watch';
+}
+
+export function serverState(questions: readonly { runs: Runs }[]): CheckState {
+  const { right_first, counted } = countRuns(questions.flatMap(({ runs }) => runs));
+  if (counted < FEWEST_RUNS) return 'unsure';
+  if (10 * right_first < 7 * counted || questions.some(({ runs }) => questionState(runs) === 'fail'))
+    return 'fail';
+  return 10 * right_first >= 9 * counted ? 'ok' : 'watch';
+}
+
+export function groupState(questions: readonly { state: CheckState }[]): CheckState {
+  return worstFirst(questions)[0]?.state ?? 'unsure';
+}
+
+/** A sorted copy of groups or questions. Within a state, the lower share of right-first runs leads. */
+export function worstFirst<Item extends { state: CheckState; runs?: Runs }>(items: readonly Item[]): Item[] {
+  const rank = ({ state }: Item): number => STATES_WORST_FIRST.indexOf(state);
+  const share = ({ runs = [] }: Item): number => {
+    const { right_first, counted } = countRuns(runs);
+    return right_first / Math.max(1, counted);
+  };
+  return items.toSorted((a, b) => rank(a) - rank(b) || share(a) - share(b));
+}
