@@ -2,12 +2,16 @@ import { statSync } from 'node:fs';
 import type { CensusEntry } from '../../shared/census/catalogue-entry';
 import { FailureError } from '../../shared/errors';
 import { planProbe } from '../../shared/safety/plan-probe';
+import { formatCount } from '../../shared/text/format';
 import { CALL_TIMEOUT_MS, connect, type ClientOptions, type McpClient } from '../client/connect';
 import { Deadline } from '../client/deadline';
 import { recordingPath } from '../paths';
 import type { RowSource } from './measure-row';
 
 const FLOOD_MIB = 128;
+/** Each line costs time to examine, however short it is. */
+const FLOOD_LINES = 100_000;
+const LINE_FEED = 0x0a;
 const FLOOD_CHECK_MS = 50;
 
 export interface ExerciseOptions extends Pick<
@@ -27,6 +31,7 @@ export async function exerciseServer(
   const { timeoutMs, callTimeoutMs, baseEnv, onWarning, signal } = options;
   const client = connect(entry.spec, {
     origin: 'census',
+    isFlood,
     label: entry.name,
     timeoutMs,
     callTimeoutMs,
@@ -35,11 +40,20 @@ export async function exerciseServer(
   });
   const stop = (): void => void client.close();
   let error: string | null = null;
-  const floodWatch = setInterval(() => {
-    if (recordedBytes(client) <= FLOOD_MIB * 2 ** 20) return;
-    error = `The server wrote more than ${FLOOD_MIB} MiB, and was stopped.`;
-    stop();
-  }, FLOOD_CHECK_MS);
+  let [bytes, lines] = [0, 0];
+  function stopIfFlooded(size: number): boolean {
+    if (size > FLOOD_MIB * 2 ** 20) error ??= `The server wrote more than ${FLOOD_MIB} MiB, and was stopped.`;
+    if (lines > FLOOD_LINES)
+      error ??= `The server wrote more than ${formatCount(FLOOD_LINES)} lines, and was stopped.`;
+    if (error !== null) stop();
+    return error !== null;
+  }
+  function isFlood(chunk: Buffer): boolean {
+    for (let at = chunk.indexOf(LINE_FEED); at >= 0; at = chunk.indexOf(LINE_FEED, at + 1)) lines++;
+    return stopIfFlooded((bytes += chunk.length));
+  }
+  // An HTTP server has no pipes to watch.
+  const floodWatch = setInterval(() => stopIfFlooded(recordedBytes(client)), FLOOD_CHECK_MS);
   signal?.addEventListener('abort', stop);
 
   let started = false;

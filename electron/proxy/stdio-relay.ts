@@ -13,6 +13,8 @@ export interface RelayOptions extends SessionOptions {
   /** What the server's own variables are added to. By default, our environment. */
   baseEnv?: NodeJS.ProcessEnv;
   onWarning?(this: void, text: string): void;
+  /** For our own client. Sees the server's stdout and stderr; once it says yes, they are read no further. */
+  isFlood?(this: void, chunk: Buffer): boolean;
 }
 
 /** The client's side of a relay. */
@@ -73,6 +75,10 @@ export function startStdioRelay(spec: ProcessSpec, options: RelayOptions, client
     forward(client.input, stdin, (chunk) => over || recorder.observe('client', chunk));
     forward(stdout, client.output, (chunk) => recorder.observe('server', chunk));
     forward(stderr, client.errors, (chunk) => recorder.observe('stderr', chunk));
+    const { isFlood } = options;
+    for (const pipe of isFlood ? [stdout, stderr] : []) {
+      pipe.on('data', (chunk: Buffer) => isFlood?.(chunk) && pipe.destroy());
+    }
     // A client's EOF is only passed on: a slow reply may still be coming.
     client.input.on('end', () => stdin.end()).on('error', () => stdin.end());
     // A server's EOF normally comes with its exit. Ending a socket ends it for all who share it, so that is a last resort.
