@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { CensusView } from '../census/census-view';
+import { ChecksView } from '../check/checks-view';
 import { CompareView } from '../compare/compare-view';
 import { StartView } from '../launch/start-view';
 import { OverviewView } from '../overview/overview-view';
@@ -47,6 +48,8 @@ function renderView(view: View): ReactNode {
       return <OverviewView />;
     case 'census':
       return <CensusView />;
+    case 'checks':
+      return <ChecksView check={view.check} against={view.against} />;
     case 'compare':
       return <CompareView a={view.a} b={view.b} />;
   }

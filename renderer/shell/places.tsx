@@ -1,4 +1,4 @@
-import { ChartScatter, GitCompareArrows, LayoutList, type LucideIcon } from 'lucide-react';
+import { ChartScatter, GitCompareArrows, LayoutList, ListChecks, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useCensus } from '../state/census';
 import { showView, useNavigation, type View } from '../state/navigation';
@@ -8,6 +8,7 @@ const PLACES: { view: View; icon: LucideIcon; name: string }[] = [
   { view: { name: 'overview' }, icon: LayoutList, name: 'Overview' },
   { view: { name: 'compare' }, icon: GitCompareArrows, name: 'Compare' },
   { view: { name: 'census' }, icon: ChartScatter, name: 'Census' },
+  { view: { name: 'checks' }, icon: ListChecks, name: 'Checks' },
 ];
 
 /** The views that are about more than one session. */

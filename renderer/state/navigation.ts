@@ -16,6 +16,7 @@ export type View =
   | { name: 'session'; session: string }
   | { name: 'overview' }
   | { name: 'census' }
+  | { name: 'checks'; check?: string; against?: string }
   | { name: 'compare'; a?: string; b?: string };
 
 interface Navigation {

@@ -4,6 +4,7 @@ import type { ToolReport } from '../../shared/measure/report';
 import { descriptionOf, isObject } from '../../shared/protocol/tool';
 import { formatExactBytes } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { ToolState } from '../check/tool-state';
 import type { SessionProps } from '../session/session-props';
 import { useCall } from '../state/use-call';
 import { Badge } from '../ui/badge';
@@ -29,7 +30,7 @@ export function ToolDetail({ session, report, tool }: ToolProps): ReactNode {
   const { data: calls } = useCall('getCalls', { session, tool: tool.name, limit: RECENT_CALLS });
   return (
     <section className="fill tool-detail" aria-label="Tool">
-      <ToolSummary tool={tool} />
+      <ToolSummary label={report.header.label} tool={tool} />
       {calls && (
         <div className="tool-bench">
           <CallForm
@@ -45,7 +46,7 @@ export function ToolDetail({ session, report, tool }: ToolProps): ReactNode {
   );
 }
 
-function ToolSummary({ tool }: { tool: ToolReport }): ReactNode {
+function ToolSummary({ label, tool }: { label: string; tool: ToolReport }): ReactNode {
   const { definition, autoCall, flags } = tool;
   const description = definition ? descriptionOf(definition) : '';
   const annotations = isObject(definition?.annotations) ? definition.annotations : {};
@@ -55,6 +56,7 @@ function ToolSummary({ tool }: { tool: ToolReport }): ReactNode {
         <h2 className="mono prose">{revealInline(tool.name)}</h2>
         {definition && <Badge tone="declared">{formatExactBytes(tool.bytes)} declared</Badge>}
         <FlagBadges flags={flags} />
+        <ToolState label={label} tool={tool.name} />
         {Object.entries(HINTS)
           .filter(([hint]) => annotations[hint] === true)
           .map(([hint, name]) => (

@@ -3,17 +3,21 @@ import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
 import { formatBytes, formatCount, formatSpread } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { StateBadge } from '../check/marks';
+import { useToolStates } from '../check/use-checks';
 import { positionAfterKey } from '../ui/list-keys';
 import { SizeBar } from '../ui/size-bar';
 
 interface ToolListProps {
+  label: string;
   tools: ToolReport[];
   selected: string | undefined;
   onSelect: (tool: string) => void;
 }
 
-export function ToolList({ tools, selected, onSelect }: ToolListProps): ReactNode {
+export function ToolList({ label, tools, selected, onSelect }: ToolListProps): ReactNode {
   const list = useRef<HTMLUListElement>(null);
+  const { states } = useToolStates(label);
   const position = tools.findIndex(({ name }) => name === selected);
   const maxBytes = tools.reduce((max, { bytes }) => Math.max(max, bytes), 1);
 
@@ -49,6 +53,7 @@ export function ToolList({ tools, selected, onSelect }: ToolListProps): ReactNod
           <span className="row">
             <span className="truncate mono tool-name">{revealInline(tool.name)}</span>
             {tool.flags.length > 0 && <Flag className="flag" aria-label="flagged" />}
+            {states.has(tool.name) && <StateBadge state={states.get(tool.name)!} />}
           </span>
           <span className="number small declared" title="Declared bytes">
             {tool.definition ? formatBytes(tool.bytes) : 'unlisted'}

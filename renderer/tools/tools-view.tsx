@@ -79,6 +79,7 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
       )}
       {tools.length > 0 ? (
         <ToolList
+          label={label}
           tools={tools}
           selected={showsInstructions ? undefined : open?.name}
           onSelect={(tool) => updateBench(label, { tool })}

@@ -1,0 +1,106 @@
+import { Play, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CheckResult } from '../../shared/check/check';
+import { checkNotes, describeCheck } from '../../shared/check/wording';
+import type { CheckView } from '../../shared/ipc/check-calls';
+import { formatCount } from '../../shared/text/format';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
+import { attempt } from '../state/notices';
+import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { Awaiting } from '../ui/empty-state';
+import { formatDateTime } from '../ui/time';
+import { ChoiceMatrix } from './choice-matrix';
+import { connectionFor } from './connection-for';
+import { QuestionGroups } from './question-groups';
+import { useCheck } from './use-checks';
+
+export function CheckResultView({ id, example }: { id: string; example: boolean }): ReactNode {
+  const { data: view, error } = useCheck(id);
+  if (!view) return <Awaiting what="the check" error={error} />;
+  const { result } = view;
+  return (
+    <div className="scroll" tabIndex={0}>
+      <div className="page check-page">
+        {example && (
+          <Callout>
+            <strong>This is an example</strong>: a real check of the demo server with a small local model. A
+            check asks a model questions, gives it only your server’s tools, and sees whether it calls the
+            right one first. For your own, choose <strong>New check</strong> and a model: Anthropic’s with an
+            API key, or one on this computer through Ollama, LM Studio or llama.cpp, which needs no account.
+          </Callout>
+        )}
+        <div>
+          <h2 className="verdict">{describeCheck(result)}</h2>
+          <Provenance result={result} />
+        </div>
+        <CheckProgress id={id} view={view} />
+        <QuestionGroups id={id} result={result} canEdit={!example && !view.running} />
+        <ChoiceMatrix result={result} />
+        <section className="card" aria-label="Cautions">
+          {result.tools_not_called.length > 0 && (
+            <p>
+              <strong>Not called</strong>, since they may change data:{' '}
+              <code className="prose">{result.tools_not_called.map(revealInline).join(', ')}</code>
+            </p>
+          )}
+          <ul className="muted cautions">
+            {[...checkNotes(result), ...result.cautions].map((caution) => (
+              <li key={caution}>{revealInline(caution)}</li>
+            ))}
+          </ul>
+        </section>
+      </div>
+    </div>
+  );
+}
+
+export function Provenance({
+  result: { server, model, checked_at, overrides },
+}: {
+  result: CheckResult;
+}): ReactNode {
+  const edited = Object.keys(overrides.tools);
+  const parts = [
+    `${server.name} ${server.version}`,
+    model,
+    formatDateTime(checked_at),
+    edited.length > 0 && `edited: ${edited.join(', ')}`,
+  ];
+  return <p className="small muted prose">{revealInline(parts.filter(Boolean).join(' · '))}</p>;
+}
+
+export function CheckProgress({
+  id,
+  view: { result, running, error },
+}: {
+  id: string;
+  view: CheckView;
+}): ReactNode {
+  if (result.complete && !running) return null;
+  const done = result.questions.reduce((sum, { runs }) => sum + runs.length, 0);
+  const total = result.questions.length * result.runs_per_question;
+  const resume = async (): Promise<void> =>
+    bridge.resumeCheck({ id, connection: connectionFor(result.label).id });
+  return (
+    <>
+      {error && <Callout tone="failure">{revealInvisible(error)}</Callout>}
+      <div className="row check-progress">
+        <progress aria-label="Runs" value={done} max={total} />
+        <span className="grow muted">
+          {formatCount(done)} of {formatCount(total)} runs{!running && ', stopped'}
+        </span>
+        {running ? (
+          <Button icon={Square} onClick={() => attempt(bridge.cancelCheck({}))}>
+            Cancel
+          </Button>
+        ) : (
+          <Button icon={Play} onClick={() => attempt(resume())}>
+            Resume
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { CheckResult } from '../../shared/check/check';
+import { choiceMatrix, NO_CALL } from '../../shared/check/matrix';
+import { revealInline } from '../../shared/text/invisible';
+
+export function ChoiceMatrix({ result }: { result: CheckResult }): ReactNode {
+  const { columns, rows } = choiceMatrix(result);
+  return (
+    <section className="card" aria-label="Right tool against first choice">
+      <div className="row">
+        <h2 className="grow">Right tool against first choice</h2>
+        <span className="small muted">Each column is what the model called first</span>
+      </div>
+      <div className="choice-matrix" tabIndex={0}>
+        <table className="table">
+          <thead>
+            <tr>
+              <th>Right tool</th>
+              {columns.map((tool, index) => (
+                <th key={index} scope="col">
+                  <span className={tool === null ? '' : 'mono truncate'}>
+                    {revealInline(tool ?? NO_CALL)}
+                  </span>
+                </th>
+              ))}
+              <th className="number">Runs</th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ rightTools, counted, cells }, line) => (
+              <tr key={line}>
+                <th scope="row" className="mono">
+                  {revealInline(rightTools.join(' or '))}
+                </th>
+                {cells.map(({ count, right }, index) => (
+                  <td key={index} className="muted" data-choice={right ? 'right' : count > 0 && 'wrong'}>
+                    {count > 0 || right ? count : '·'}
+                  </td>
+                ))}
+                <td className="muted">n={counted}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

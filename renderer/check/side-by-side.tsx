@@ -1,0 +1,107 @@
+import { useState, type ReactNode } from 'react';
+import type { CheckedQuestion, CheckResult } from '../../shared/check/check';
+import { CHANGE_NAMES, compareChecks, describeDeclaredChange } from '../../shared/check/compare-checks';
+import { describeCheck } from '../../shared/check/wording';
+import type { Pair } from '../../shared/compare/comparison';
+import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { Callout } from '../ui/callout';
+import { Awaiting } from '../ui/empty-state';
+import { CheckProgress, Provenance } from './check-result';
+import { RunCells, RunLegend, StateBadge } from './marks';
+import { RunDialog } from './run-dialog';
+import { useCheck } from './use-checks';
+
+const CHANGE_LOOKS: Partial<Record<keyof typeof CHANGE_NAMES, string>> = { better: 'shrank', worse: 'grew' };
+
+export function SideBySide(ids: Pair<string>): ReactNode {
+  const [a, b] = [useCheck(ids.a), useCheck(ids.b)];
+  const [open, setOpen] = useState<{ question: CheckedQuestion; index: number }>();
+  if (!a.data || !b.data) return <Awaiting what="the two checks" error={a.error ?? b.error} />;
+  const comparison = compareChecks(a.data.result, b.data.result);
+
+  const heading = (side: 'a' | 'b'): ReactNode => (
+    <section className="card" aria-label={`Check ${side.toUpperCase()}`}>
+      <div className="row">
+        <span className="side-letter">{side.toUpperCase()}</span>
+        <div className="grow">
+          <h3>{describeCheck(comparison[side])}</h3>
+          <Provenance result={comparison[side]} />
+        </div>
+      </div>
+      {comparison.descriptions.map((description) => (
+        <p key={description.tool} className="prose">
+          <b className="mono">{revealInline(description.tool)}</b>{' '}
+          {description[side] === null ? (
+            <span className="muted">has the server’s own description</span>
+          ) : (
+            revealInvisible(description[side])
+          )}
+        </p>
+      ))}
+    </section>
+  );
+  const cells = (question: CheckedQuestion | null, { runs_per_question }: CheckResult): ReactNode => (
+    <td>
+      {question && (
+        <div className="row">
+          <RunCells
+            runs={question.runs}
+            planned={runs_per_question}
+            onOpen={(index) => setOpen({ question, index })}
+          />
+          <StateBadge state={question.state} />
+        </div>
+      )}
+    </td>
+  );
+  return (
+    <div className="scroll" tabIndex={0}>
+      <div className="page check-page">
+        <div>
+          <h2 className="verdict">{comparison.verdict}</h2>
+          <p className="declared">Declared: {describeDeclaredChange(comparison.declared_bytes)}</p>
+        </div>
+        {comparison.unlike.map((reason) => (
+          <Callout key={reason}>{revealInline(reason)}</Callout>
+        ))}
+        <CheckProgress id={ids.b} view={b.data} />
+        <div className="two-columns">
+          {heading('a')}
+          {heading('b')}
+        </div>
+        <section className="card" aria-label="Questions">
+          <div className="row">
+            <h2 className="grow">Question by question</h2>
+            <RunLegend />
+          </div>
+          <table className="table questions-table">
+            <thead>
+              <tr>
+                <th>Question</th>
+                <th>A</th>
+                <th>B</th>
+                <th className="number">Change</th>
+              </tr>
+            </thead>
+            <tbody>
+              {comparison.questions.map((question, index) => (
+                <tr key={index}>
+                  <td className="prose">
+                    {revealInline(question.text)}{' '}
+                    <code className="muted">{revealInline(question.right_tools.join(' or '))}</code>
+                  </td>
+                  {cells(question.a, comparison.a)}
+                  {cells(question.b, comparison.b)}
+                  <td className={`number ${CHANGE_LOOKS[question.change] ?? 'muted'}`}>
+                    {CHANGE_NAMES[question.change]}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+        {open && <RunDialog {...open} onClose={() => setOpen(undefined)} />}
+      </div>
+    </div>
+  );
+}
