@@ -1,0 +1,131 @@
+import type { ReactNode } from 'react';
+import type { CheckResult, CheckState, RunResult } from '../../../shared/check/check';
+import { describeDeclaredChange } from '../../../shared/check/compare-checks';
+import { choiceMatrix, NO_CALL } from '../../../shared/check/matrix';
+import { checkNotes, describeCheck, RUN_RESULTS, STATES } from '../../../shared/check/wording';
+import { countOf, formatCount } from '../../../shared/text/format';
+import { revealInline, revealInvisible } from '../../../shared/text/invisible';
+import { Groups, RunCell, StateBadge } from './check-questions';
+import ownStyles from './check.css?raw';
+import { formatUtc, renderPage } from './page';
+import { Callouts, Card, Name, Table } from './parts';
+
+const RESULTS = Object.keys(RUN_RESULTS) as RunResult[];
+
+/** With more columns than this, the matrix turns its headings upright. */
+const MAX_FLAT_COLUMNS = 7;
+
+export function checkHtml(result: CheckResult): string {
+  const { server, model, checked_at, questions, runs_per_question, tools_not_called, cautions } = result;
+  const size = `${countOf(questions.length, 'question')}, ${countOf(runs_per_question, 'run')} each`;
+  return renderPage(
+    {
+      kind: 'Tool-choice check',
+      title: describeCheck(result),
+      subtitle: [`${server.name} ${server.version}`.trim(), model, formatUtc(checked_at), size].join(' · '),
+      ownStyles,
+    },
+    <>
+      <Callouts tone="flag" texts={checkNotes(result)} />
+      <p className="legend small muted">
+        {RESULTS.map((each) => (
+          <span key={each}>
+            <RunCell result={each} /> {RUN_RESULTS[each].name}
+          </span>
+        ))}
+      </p>
+      <Groups {...result} />
+      <Matrix {...result} />
+      <EditedDescriptions {...result} />
+      {tools_not_called.length > 0 && (
+        <Card title="Tools not called" aside="offered to the model, but not known to be read-only">
+          <p>
+            <Name text={tools_not_called.join(', ')} />
+          </p>
+        </Card>
+      )}
+      <Legend />
+      <Card title="Cautions">
+        <ul>
+          {cautions.map((caution, index) => (
+            <li key={index}>{revealInline(caution)}</li>
+          ))}
+        </ul>
+      </Card>
+    </>,
+  );
+}
+
+function Matrix(result: CheckResult): ReactNode {
+  const { columns, rows } = choiceMatrix(result);
+  if (result.counted === 0) return null;
+  return (
+    <Card title="Right tool against first choice" aside={`counted runs, n=${formatCount(result.counted)}`}>
+      <table className={columns.length > MAX_FLAT_COLUMNS ? 'matrix wide' : 'matrix'}>
+        <thead>
+          <tr>
+            <th scope="col">Right tool ↓ · first choice →</th>
+            {columns.map((tool, index) => (
+              <th key={index} scope="col">
+                {tool === null ? <i>{NO_CALL}</i> : <Name text={tool} />}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ rightTools, cells }, row) => (
+            <tr key={row}>
+              <th scope="row">
+                <Name text={rightTools.join(' or ')} />
+              </th>
+              {cells.map(({ count, right }, column) => (
+                <td key={column} className={count === 0 ? 'muted' : right ? 'ok' : 'watch'}>
+                  {count === 0 ? '·' : `${formatCount(count)}${right ? ' ✓' : ''}`}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Card>
+  );
+}
+
+function EditedDescriptions({
+  overrides,
+  declared_bytes: a,
+  declared_bytes_with_overrides: b,
+}: CheckResult): ReactNode {
+  const edited = Object.entries(overrides.tools);
+  if (edited.length === 0) return null;
+  return (
+    <Card
+      title="Edited descriptions"
+      aside={a > 0 && `declared ${describeDeclaredChange({ a, b, change: b - a })}`}
+    >
+      {edited.map(([tool, { description }]) => (
+        <div key={tool} className="entry">
+          <Name text={tool} />
+          <p className="prose">{revealInvisible(description)}</p>
+        </div>
+      ))}
+    </Card>
+  );
+}
+
+function Legend(): ReactNode {
+  return (
+    <Card title="Legend" aside="a group takes the state of its worst question">
+      {RESULTS.map((result) => (
+        <p key={result}>
+          <RunCell result={result} /> <b>{RUN_RESULTS[result].name}.</b> {RUN_RESULTS[result].meaning}
+        </p>
+      ))}
+      <Table
+        columns={[{ title: 'State' }, { title: 'Of a question' }, { title: 'Of the server' }]}
+        items={Object.keys(STATES) as CheckState[]}
+        cells={(state) => [<StateBadge state={state} />, STATES[state].question, STATES[state].server]}
+      />
+    </Card>
+  );
+}
