@@ -1,0 +1,79 @@
+import { isObject } from '../../../shared/protocol/tool';
+import type { Conversation, ModelCall } from './model';
+import { legalName } from './names';
+import type { OfferedTool } from './offer-tools';
+import { restoreKeys } from './property-keys';
+import { textOf, type SdkRequest, type Send } from './sdk';
+
+type Message = SdkRequest['prompt'][number];
+type AssistantPart = Extract<Message, { role: 'assistant' }>['content'][number];
+
+export function startConversation(send: Send, offered: OfferedTool[], question: string): Conversation {
+  const tools = offered.map(({ definition }) => definition);
+  let history: Message[] = [{ role: 'user', content: [{ type: 'text', text: question }] }];
+  let unanswered: { toolCallId: string; toolName: string }[] = [];
+  const usedIds = new Set<string>();
+  return {
+    async next(replies, abortSignal) {
+      if (replies.length !== unanswered.length)
+        throw new Error(`${unanswered.length} calls were given ${replies.length} replies.`);
+      const results = unanswered.map((call, index) => ({
+        type: 'tool-result' as const,
+        ...call,
+        output: { type: 'text' as const, value: wellFormed(replies[index] || '(empty)') },
+      }));
+      const prompt: Message[] =
+        results.length > 0 ? [...history, { role: 'tool', content: results }] : history;
+      const content = await send({ prompt, tools, abortSignal });
+      const parts: AssistantPart[] = [];
+      const calls: ModelCall[] = [];
+      unanswered = [];
+      for (const part of content) {
+        const providerOptions = part.providerMetadata;
+        if ((part.type === 'text' || part.type === 'reasoning') && part.text.trim())
+          parts.push({ type: part.type, text: part.text, providerOptions });
+        if (part.type !== 'tool-call') continue;
+        // Some local servers give every call the same id, or an empty one.
+        const isUsable = part.toolCallId && !usedIds.has(part.toolCallId);
+        const toolCallId = isUsable ? part.toolCallId : `call_${usedIds.size}_${history.length}`;
+        usedIds.add(toolCallId);
+        const call = { toolCallId, toolName: legalName(part.toolName) };
+        // Endpoints refuse a history that holds malformed arguments.
+        parts.push({ type: 'tool-call', ...call, input: parseArguments(part.input) ?? {}, providerOptions });
+        unanswered.push(call);
+        calls.push(readCall(offered, part.toolName, part.input));
+      }
+      history = [...prompt, { role: 'assistant', content: parts }];
+      return { text: textOf(content), calls };
+    },
+  };
+}
+
+function readCall(offered: OfferedTool[], name: string, text: string): ModelCall {
+  // A description may mention a tool by the server's name for it.
+  const tool =
+    offered.find((one) => one.definition.name === name) ?? offered.find((one) => one.serverName === name);
+  if (!tool) return { tool: name, argumentsJson: text, problem: 'unknown-tool' };
+  const parsed = parseArguments(text);
+  if (!parsed) return { tool: tool.serverName, argumentsJson: text, problem: 'malformed-arguments' };
+  const isVerbatim = tool.serverKeys.size === 0 && text.trim() !== '';
+  return {
+    tool: tool.serverName,
+    argumentsJson: isVerbatim ? text : JSON.stringify(restoreKeys(parsed, tool.serverKeys)),
+  };
+}
+
+/** Several endpoints write "no arguments" as no text at all. */
+function parseArguments(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text.trim() || '{}');
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A reply that was cut may end in half a character, which the APIs refuse. */
+function wellFormed(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '\ufffd');
+}

@@ -1,0 +1,7 @@
+import { FailureError, InputError } from '../../../shared/errors';
+
+/** No request to this model can work, so the check stops. */
+export class FatalModelError extends InputError {}
+
+/** One request failed, after any retries that could help. */
+export class ModelRequestError extends FailureError {}

@@ -1,0 +1,5 @@
+export { draftQuestions, type DraftOptions } from './draft-questions';
+export { keyFromEnvironment } from './endpoint';
+export { FatalModelError, ModelRequestError } from './errors';
+export type { Conversation, Model, ModelCall, ModelOptions, ModelTurn } from './model';
+export { openModel } from './open-model';

@@ -1,0 +1,35 @@
+import type { LanguageModel } from 'ai';
+import type { ModelChoice } from '../../../shared/check/model-choice';
+
+/** The AI SDK's provider layer: one request for each call, with no tool execution, repair, logging or gateway. */
+export type SdkModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;
+export type SdkRequest = Parameters<SdkModel['doGenerate']>[0];
+export type SdkContent = Awaited<ReturnType<SdkModel['doGenerate']>>['content'];
+export type Send = (request: SdkRequest) => Promise<SdkContent>;
+
+/** A redirect would take the key and the tools to a host that the user did not choose. */
+const fetchWithoutRedirects: typeof fetch = (input, init) => fetch(input, { ...init, redirect: 'manual' });
+
+export async function loadSdkModel(choice: ModelChoice, url: URL, key: string): Promise<SdkModel> {
+  // Both are always given, or the SDK would look for them in the environment.
+  const settings = { baseURL: url.href, apiKey: key, fetch: fetchWithoutRedirects };
+  if (choice.provider === 'anthropic') {
+    const { createAnthropic } = await import('@ai-sdk/anthropic');
+    return createAnthropic(settings).languageModel(choice.model);
+  }
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  return createOpenAICompatible({
+    ...settings,
+    name: 'endpoint',
+    transformRequestBody: url.hostname === 'api.openai.com' ? withOpenAiTokenLimit : undefined,
+  }).chatModel(choice.model);
+}
+
+/** OpenAI's reasoning models refuse `max_tokens`, which is the name that local servers know. */
+function withOpenAiTokenLimit({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> {
+  return { ...body, max_completion_tokens: max_tokens };
+}
+
+export function textOf(content: SdkContent): string {
+  return content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+}
