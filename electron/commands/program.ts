@@ -22,6 +22,7 @@ const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
   verify: () => import('./verify'),
   hosts: () => import('./hosts'),
   census: () => import('./census'),
+  check: () => import('./check'),
   open: () => import('./open'),
 };
 

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { compareChecks } from '../../shared/check/compare-checks';
+import { parseCheckResult } from '../../shared/check/parse-files';
+import { readTextFile } from '../library/read-text-file';
+import { formatCheckComparison } from '../reports/check-text';
+import { registerQuestions } from './check-questions';
+import { registerRun } from './check-run';
+
+const EXAMPLE = `
+Example:
+  weighbridge check questions --provider anthropic --out questions.json --demo
+  weighbridge check run --provider anthropic --questions questions.json --out result.json --demo`;
+
+const COMPARE_EXAMPLE = `
+Example:
+  weighbridge check compare result.json reworded.json`;
+
+export function register(program: Command): void {
+  const check = program
+    .command('check')
+    .description("Check whether a model, given only a server's tools, picks the right one")
+    .enablePositionalOptions()
+    .addHelpText('after', EXAMPLE);
+  registerQuestions(check);
+  registerRun(check);
+  check
+    .command('compare')
+    .description('Set two results side by side, question by question')
+    .argument('<a>', 'the earlier result')
+    .argument('<b>', 'the later result')
+    .addHelpText('after', COMPARE_EXAMPLE)
+    .action((a: string, b: string) => {
+      const comparison = compareChecks(
+        parseCheckResult(readTextFile(a), a),
+        parseCheckResult(readTextFile(b), b),
+      );
+      process.stdout.write(`${formatCheckComparison(comparison).trimEnd()}\n`);
+    });
+}
