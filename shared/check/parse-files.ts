@@ -22,7 +22,7 @@ const QuestionSchema = z.object({
 
 const EXPECTED: Record<keyof Question, string> = {
   id: 'a name such as "q1"',
-  text: 'the request, as text',
+  text: "a request in a user's words",
   right_tools: 'a list of one or more tool names, such as ["search"]',
 };
 

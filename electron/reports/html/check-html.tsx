@@ -18,6 +18,7 @@ const MAX_FLAT_COLUMNS = 7;
 export function checkHtml(result: CheckResult): string {
   const { server, model, checked_at, questions, runs_per_question, tools_not_called, cautions } = result;
   const size = `${countOf(questions.length, 'question')}, ${countOf(runs_per_question, 'run')} each`;
+  const notes = checkNotes(result).join(' ');
   return renderPage(
     {
       kind: 'Tool-choice check',
@@ -26,7 +27,7 @@ export function checkHtml(result: CheckResult): string {
       ownStyles,
     },
     <>
-      <Callouts tone="flag" texts={checkNotes(result)} />
+      <Callouts tone="flag" texts={notes ? [notes] : []} />
       <p className="legend small muted">
         {RESULTS.map((each) => (
           <span key={each}>
