@@ -4,6 +4,8 @@ import { app } from 'electron';
 import { messageOf } from '../shared/errors';
 import { appHandlers } from './app/app-handlers';
 import { censusHandlers } from './app/census-handlers';
+import { checkHandlers } from './app/check-handlers';
+import { checkSetupHandlers } from './app/check-setup-handlers';
 import { frameHandlers } from './app/frame-handlers';
 import { gateHandlers } from './app/gate-handlers';
 import { hostHandlers } from './app/host-handlers';
@@ -57,6 +59,8 @@ function start(): Services {
   serve({
     ...appHandlers(services),
     ...censusHandlers(services),
+    ...checkHandlers(services),
+    ...checkSetupHandlers(services),
     ...frameHandlers(services),
     ...gateHandlers(services),
     ...hostHandlers(services),

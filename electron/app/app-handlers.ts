@@ -3,6 +3,7 @@ import { EXPORT_FORMATS } from '../../shared/export-formats';
 import type { appCalls } from '../../shared/ipc/app-calls';
 import type { Handlers } from '../../shared/ipc/call';
 import { VERSION } from '../../shared/version';
+import { fileNameOf } from '../library/file-name';
 import { writeAtomically } from '../library/write-atomically';
 import { RECORDING_EXTENSION } from '../paths';
 import { keyring } from './keyring';
@@ -82,9 +83,4 @@ export function appHandlers({ window, library }: Services): Handlers<typeof appC
       return filePath;
     },
   };
-}
-
-function fileNameOf(label: string): string {
-  const words = label.match(/[\p{L}\p{N}_]+/gu) ?? ['server'];
-  return words.join('-').slice(0, 80);
 }

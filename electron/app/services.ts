@@ -1,4 +1,7 @@
 import type { SessionEvents } from '../../shared/ipc/session-calls';
+import { CheckRunner } from '../check/check-runner';
+import { ChosenModel } from '../check/chosen-model';
+import { questionsSaved } from '../check/question-files';
 import { Connections } from '../client/connections';
 import { Weigher } from '../hosts/weigher';
 import { startLibrary } from '../library/library-client';
@@ -6,7 +9,7 @@ import { SavedServers } from '../library/saved-servers';
 import { Proxies } from '../proxy/http/proxies';
 import { CensusRunner } from './census-runner';
 import { keyring } from './keyring';
-import { environmentWithLoginPath } from './login-path';
+import { environmentWithLoginPath, environmentWithLoginVariables } from './login-path';
 import type { MainWindow } from './main-window';
 
 /** What the handlers work with. All of it outlives the page. */
@@ -14,7 +17,9 @@ export interface Services {
   window: MainWindow;
   library: ReturnType<typeof startLibrary>;
   census: CensusRunner;
+  checks: CheckRunner;
   connections: Connections;
+  model: ChosenModel;
   proxies: Proxies;
   savedServers: SavedServers;
   weigher: Weigher;
@@ -32,11 +37,13 @@ export function startServices(window: MainWindow): Services {
       onWarning,
       onChange: (running) => window.emit('censusChanged', running),
     }),
+    checks: new CheckRunner((id) => window.emit('checkChanged', { id })),
     connections: new Connections({
       baseEnv,
       onChange: (views) => window.emit('connectionsChanged', views),
       onWarning,
     }),
+    model: new ChosenModel(keyring, environmentWithLoginVariables),
     proxies: new Proxies({
       onChange: (views) => window.emit('proxiesChanged', views),
       onWarning: (message) => window.ask('showError', { message }),
@@ -53,11 +60,19 @@ export function startServices(window: MainWindow): Services {
 /** Stops every server and proxy, and waits for its recording's seal. */
 export async function stopServices({
   census,
+  checks,
   connections,
   proxies,
   library,
   weigher,
 }: Services): Promise<void> {
-  await Promise.all([census.cancel(), weigher.cancel(), connections.stopAll(), proxies.stopAll()]);
+  await Promise.all([
+    census.cancel(),
+    checks.cancel(),
+    questionsSaved(),
+    weigher.cancel(),
+    connections.stopAll(),
+    proxies.stopAll(),
+  ]);
   await library.stop();
 }

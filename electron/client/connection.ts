@@ -68,6 +68,17 @@ export class Connection {
     return this.run.client.label;
   }
 
+  /** What a session of another kind needs, to start the same server. */
+  get launch(): { spec: ServerSpec; label: string; baseEnv: ClientOptions['baseEnv'] } {
+    return { spec: this.spec, label: this.label, baseEnv: this.options.baseEnv };
+  }
+
+  async listedTools(): Promise<McpClient['tools']> {
+    const { client } = this.run;
+    await client.opened;
+    return client.tools;
+  }
+
   /** The values that its recordings mask. */
   get secretValues(): string[] {
     const { spec, options } = this;

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { ModelChoiceSchema, type ModelChoice } from '../../shared/check/model-choice';
 import { InputError } from '../../shared/errors';
 import type { ServerSettings } from '../../shared/ipc/replay-calls';
 import { parseLenientJson } from '../../shared/json/parse-lenient';
@@ -24,6 +25,9 @@ const FileSchema = HeadSchema.extend({
   ),
   host_files: z.array(z.string()).optional(),
   host_projects: z.array(z.string()).optional(),
+  model: ModelChoiceSchema.omit({ baseUrl: true }).extend({ base_url: z.string().optional() }).optional(),
+  /** By endpoint, each encrypted by the system's keyring. */
+  sealed_model_keys: z.record(z.string(), z.string()).optional(),
 });
 type SettingsFile = z.infer<typeof FileSchema>;
 
@@ -72,6 +76,27 @@ export function readHostSources(): { extraFiles: string[]; projects: string[] } 
 export function addHostSource(kind: 'file' | 'project', path: string): Promise<void> {
   const field = kind === 'file' ? 'host_files' : 'host_projects';
   return rewrite((file) => ({ [field]: [...new Set([...(file[field] ?? []), path])] }));
+}
+
+export function readModelChoice(): ModelChoice | null {
+  const { model } = readFile();
+  return model ? { provider: model.provider, model: model.model, baseUrl: model.base_url } : null;
+}
+
+export function saveModelChoice({ baseUrl, ...choice }: ModelChoice): Promise<void> {
+  return rewrite(() => ({ model: { ...choice, base_url: baseUrl } }));
+}
+
+export function readSealedKey(endpoint: string): string | undefined {
+  return readFile().sealed_model_keys?.[endpoint];
+}
+
+/** Without `sealed`, the endpoint's key is removed. */
+export function saveSealedKey(endpoint: string, sealed?: string): Promise<void> {
+  return rewrite((file) => {
+    const others = Object.entries(file.sealed_model_keys ?? {}).filter(([other]) => other !== endpoint);
+    return { sealed_model_keys: Object.fromEntries(sealed ? [...others, [endpoint, sealed]] : others) };
+  });
 }
 
 let lastUpdate: Promise<unknown> = Promise.resolve();

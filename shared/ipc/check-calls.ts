@@ -43,7 +43,7 @@ export interface CheckView {
 const id = z.string();
 const connection = z.string();
 const label = z.string();
-const QuestionSetSchema = z.object({
+export const QuestionSetSchema = z.object({
   questions: z.array(z.object({ id, text: z.string(), right_tools: z.array(z.string()) })),
   read_only_tools: z.array(z.string()),
 });
@@ -56,7 +56,7 @@ const checkRequest = {
   questionsOf: id.optional(),
 };
 
-export const checkCalls = {
+export const checkSetupCalls = {
   getModel: call({}).returns<ModelSetup | null>(),
   /** Without `key`, the one kept for this endpoint stays; an empty one forgets it. Nothing is sent to the model. */
   setModel: call({ choice: ModelChoiceSchema, key: z.string().optional() }).returns<ModelSetup>(),
@@ -66,9 +66,12 @@ export const checkCalls = {
   /** From and to a file that the user chooses. An import is added to the server's questions, and saved. */
   importQuestions: call({ connection }).returns<QuestionSet | null>(),
   exportQuestions: call({ label }).returns<string | null>(),
-  /** Gives new questions, without saving them. */
+  /** Gives new questions, without saving them, or none if it is cancelled. */
   draftQuestions: call({ connection, perTool: z.int().min(1).max(10) }).returns<Question[]>(),
   cancelDrafting: call({}).returns(),
+};
+
+export const checkCalls = {
   /** Refuses a question that names an unknown or uncallable tool. */
   estimateCheck: call(checkRequest).returns<CheckEstimate>(),
   /** Gives the check's id once `getCheck` knows it. One check runs at a time. */

@@ -3,7 +3,7 @@ import { appCalls, type AppEvents } from './app-calls';
 import type { Callers } from './call';
 import { capabilityCalls } from './capability-calls';
 import { censusCalls, type CensusEvents } from './census-calls';
-import { checkCalls, type CheckEvents } from './check-calls';
+import { checkCalls, checkSetupCalls, type CheckEvents } from './check-calls';
 import { compareCalls } from './compare-calls';
 import { formCalls } from './form-calls';
 import { gateCalls } from './gate-calls';
@@ -23,6 +23,7 @@ export const calls = {
   ...appCalls,
   ...censusCalls,
   ...checkCalls,
+  ...checkSetupCalls,
   ...gateCalls,
   ...hostCalls,
   ...keptCalls,

@@ -1,0 +1,90 @@
+import { dialog } from 'electron';
+import { addQuestions } from '../../shared/check/add-questions';
+import { parseQuestions, serialiseQuestions } from '../../shared/check/parse-files';
+import type { Handlers } from '../../shared/ipc/call';
+import type { checkSetupCalls } from '../../shared/ipc/check-calls';
+import { judgeTool } from '../../shared/safety/safe-call';
+import { draftQuestions } from '../check/model';
+import { isCallable, prepareCheck } from '../check/prepare-check';
+import { readQuestionSet, saveQuestionSet } from '../check/question-files';
+import { fileNameOf } from '../library/file-name';
+import { readTextFile } from '../library/read-text-file';
+import { writeAtomically } from '../library/write-atomically';
+import { chooseJson } from './choose-json';
+import type { Services } from './services';
+
+export function checkSetupHandlers({
+  window,
+  connections,
+  model,
+}: Services): Handlers<typeof checkSetupCalls> {
+  let drafting: AbortController | undefined;
+
+  return {
+    getModel: () => model.describe(),
+    setModel: ({ choice, key }) => model.choose(choice, key),
+    getQuestions: ({ label }) => readQuestionSet(label),
+    saveQuestions: ({ label, set }) => saveQuestionSet(label, set),
+    cancelDrafting: () => drafting?.abort(),
+
+    async getCheckTools({ connection }) {
+      const tools = await connections.get(connection).listedTools();
+      return [...new Map(tools.map((tool) => [tool.name, judgeTool(tool)]))].map(
+        ([name, { allowed, reason }]) => ({
+          name,
+          refusal: allowed ? null : reason,
+        }),
+      );
+    },
+
+    async draftQuestions({ connection, perTool }) {
+      drafting?.abort();
+      const { signal } = (drafting = new AbortController());
+      const server = connections.get(connection);
+      const { read_only_tools } = await readQuestionSet(server.label);
+      const tools = (await server.listedTools()).filter((tool) => isCallable(tool, read_only_tools));
+      const onProgress = (done: number, total: number): void =>
+        window.emit('draftingProgress', { done, total });
+      try {
+        return await draftQuestions((await model.open()).model, tools, { perTool, signal, onProgress });
+      } catch (error) {
+        if (signal.aborted) return [];
+        throw error;
+      }
+    },
+
+    async importQuestions({ connection }) {
+      const server = connections.get(connection);
+      const path = await chooseJson(window, 'Import Questions');
+      if (path === null) return null;
+      const file = parseQuestions(readTextFile(path), path);
+      const tools = await server.listedTools();
+      const kept = await readQuestionSet(server.label);
+      const readOnlyTools = [...new Set([...kept.read_only_tools, ...file.read_only_tools])];
+      // For its refusals alone.
+      prepareCheck({
+        questions: file.questions,
+        readOnlyTools,
+        tools,
+        overrides: { tools: {} },
+        runs: 1,
+        declaredBytes: 0,
+      });
+      const set = { questions: addQuestions(kept.questions, file.questions), read_only_tools: readOnlyTools };
+      await saveQuestionSet(server.label, set);
+      return set;
+    },
+
+    async exportQuestions({ label }) {
+      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+        title: 'Export Questions',
+        defaultPath: `${fileNameOf(label)}.questions.json`,
+        filters: [{ name: 'JSON', extensions: ['json'] }],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      if (canceled) return null;
+      await writeAtomically(filePath, serialiseQuestions(await readQuestionSet(label)));
+      return filePath;
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import type { ModelChoice } from '../../shared/check/model-choice';
+import { InputError } from '../../shared/errors';
+import type { ModelSetup } from '../../shared/ipc/check-calls';
+import type { Cipher } from '../library/saved-servers';
+import { readModelChoice, readSealedKey, saveModelChoice, saveSealedKey } from '../library/settings';
+import { keyFromEnvironment, openModel, type Model } from './model';
+import { endpointOf } from './model/endpoint';
+
+function addressOf(choice: ModelChoice): string {
+  return endpointOf(choice).href.replace(/\/$/, '');
+}
+
+/** The window's model. A key goes only to the endpoint that it was entered for. */
+export class ChosenModel {
+  private readonly keysForNow = new Map<string, string>();
+
+  constructor(
+    private readonly cipher: Cipher,
+    private readonly environment: () => Promise<NodeJS.ProcessEnv>,
+  ) {}
+
+  async describe(): Promise<ModelSetup | null> {
+    const choice = readModelChoice();
+    return choice && { choice, key: (await this.keyOf(choice)).source };
+  }
+
+  async choose(typed: ModelChoice, key?: string): Promise<ModelSetup> {
+    const address = addressOf(typed);
+    const choice = { ...typed, baseUrl: address };
+    if (key !== undefined) {
+      const isSealable = key !== '' && this.cipher.isAvailable();
+      // The address is sealed too, so that editing the file cannot send the key elsewhere.
+      await saveSealedKey(address, isSealable ? this.cipher.seal(`${address} ${key}`) : undefined);
+      if (key === '' || isSealable) this.keysForNow.delete(address);
+      else this.keysForNow.set(address, key);
+    }
+    await saveModelChoice(choice);
+    return { choice, key: (await this.keyOf(choice)).source };
+  }
+
+  async open(): Promise<{ model: Model; key: string | undefined }> {
+    const choice = readModelChoice();
+    if (!choice) throw new InputError('No model is chosen. Choose one under New check.');
+    const { key } = await this.keyOf(choice);
+    return { model: openModel(choice, key), key };
+  }
+
+  private async keyOf(choice: ModelChoice): Promise<{ key?: string; source: ModelSetup['key'] }> {
+    const address = addressOf(choice);
+    const forNow = this.keysForNow.get(address);
+    if (forNow) return { key: forNow, source: 'for-now' };
+    const kept = this.unseal(address);
+    if (kept) return { key: kept, source: 'keyring' };
+    const key = keyFromEnvironment(choice, await this.environment());
+    return { key, source: key ? 'environment' : 'none' };
+  }
+
+  private unseal(address: string): string | undefined {
+    const sealed = readSealedKey(address);
+    try {
+      const text = sealed && this.cipher.unseal(sealed);
+      return text?.startsWith(`${address} `) ? text.slice(address.length + 1) : undefined;
+    } catch {
+      // The keyring is locked, or the file came from another computer.
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { PenLine, Square } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ModelSetup } from '../../../shared/ipc/check-calls';
+import type { ConnectionView } from '../../../shared/ipc/server-calls';
+import { countOf, formatCount } from '../../../shared/text/format';
+import { bridge } from '../../bridge';
+import { attempt } from '../../state/notices';
+import { Button } from '../../ui/button';
+import { CountField, countIn } from './count-field';
+import { draftQuestions, useSetup } from './setup-state';
+
+const MOST_PER_TOOL = 10;
+
+interface DraftBarProps {
+  server: ConnectionView;
+  model: ModelSetup | null | undefined;
+  toolCount: number;
+}
+
+export function DraftBar({ server, model, toolCount }: DraftBarProps): ReactNode {
+  const drafting = useSetup((setup) => setup.drafting);
+  const [typed, setTyped] = useState('3');
+  const perTool = countIn(typed, MOST_PER_TOOL);
+  if (drafting) {
+    const { done, total } = drafting;
+    return (
+      <div className="row">
+        <strong role="status">
+          Drafting{total > 0 && `: ${formatCount(done)} of ${countOf(total, 'tool')}`}
+        </strong>
+        <progress className="grow" aria-label="Tools drafted for" value={done} max={total || 1} />
+        <Button icon={Square} onClick={() => attempt(bridge.cancelDrafting({}))}>
+          Cancel
+        </Button>
+      </div>
+    );
+  }
+  const note =
+    (toolCount === 0 && 'No tool can be called. Mark those that only read, below.') ||
+    (model
+      ? `Drafting sends the tools’ definitions to ${model.choice.model}.`
+      : 'Choose a model to draft them, or write your own.');
+  return (
+    <div className="row wrap">
+      <Button
+        icon={PenLine}
+        disabled={!model || perTool === null || toolCount === 0}
+        onClick={() => void draftQuestions(server, perTool!)}
+      >
+        Draft questions
+      </Button>
+      <CountField label="Per tool" value={typed} max={MOST_PER_TOOL} onChange={setTyped} />
+      <span className="small muted prose">{note}</span>
+    </div>
+  );
+}

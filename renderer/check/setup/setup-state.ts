@@ -1,0 +1,80 @@
+import { create } from 'zustand';
+import { addQuestions } from '../../../shared/check/add-questions';
+import { messageOf } from '../../../shared/errors';
+import type { QuestionSet } from '../../../shared/ipc/check-calls';
+import type { ConnectionView } from '../../../shared/ipc/server-calls';
+import { revealInline } from '../../../shared/text/invisible';
+import { bridge } from '../../bridge';
+import { attempt, notify } from '../../state/notices';
+
+/** Outlives the page, so that a draft goes on while another view is on screen. */
+interface Setup {
+  connection: string | null;
+  /** By label. */
+  sets: ReadonlyMap<string, QuestionSet>;
+  drafting: { done: number; total: number } | null;
+  /** Why reading, drafting or importing a server's questions failed. */
+  problem: { label: string; message: string } | null;
+}
+
+export const useSetup = create<Setup>(() => ({
+  connection: null,
+  sets: new Map(),
+  drafting: null,
+  problem: null,
+}));
+
+export function chooseConnection(connection: string): void {
+  useSetup.setState({ connection });
+}
+
+function show(label: string, set: QuestionSet): void {
+  useSetup.setState(({ sets }) => ({ sets: new Map(sets).set(label, set) }));
+}
+
+async function reporting(label: string, action: () => Promise<void>): Promise<void> {
+  useSetup.setState({ problem: null });
+  try {
+    await action();
+  } catch (error) {
+    useSetup.setState({ problem: { label, message: messageOf(error) } });
+  }
+}
+
+export function loadQuestions(label: string): Promise<void> {
+  return reporting(label, async () => show(label, await bridge.getQuestions({ label })));
+}
+
+export function changeQuestions(label: string, change: (set: QuestionSet) => Partial<QuestionSet>): void {
+  const current = useSetup.getState().sets.get(label)!;
+  const set = { ...current, ...change(current) };
+  show(label, set);
+  attempt(bridge.saveQuestions({ label, set }));
+}
+
+export function importQuestions({ id, label }: ConnectionView): Promise<void> {
+  return reporting(label, async () => {
+    const set = await bridge.importQuestions({ connection: id });
+    if (!set) return;
+    const before = useSetup.getState().sets.get(label)!.read_only_tools;
+    const marked = set.read_only_tools.filter((name) => !before.includes(name));
+    show(label, set);
+    // It stays until dismissed: the file may be someone else's.
+    if (marked.length > 0)
+      notify(
+        `The file marks ${revealInline(marked.join(', '))} as read-only, so a check may call them.`,
+        'error',
+      );
+  });
+}
+
+export async function draftQuestions({ id, label }: ConnectionView, perTool: number): Promise<void> {
+  useSetup.setState({ drafting: { done: 0, total: 0 } });
+  const stopListening = bridge.on('draftingProgress', (drafting) => useSetup.setState({ drafting }));
+  await reporting(label, async () => {
+    const drafted = await bridge.draftQuestions({ connection: id, perTool });
+    changeQuestions(label, ({ questions }) => ({ questions: addQuestions(questions, drafted) }));
+  });
+  stopListening();
+  useSetup.setState({ drafting: null });
+}
