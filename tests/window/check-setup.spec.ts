@@ -44,7 +44,7 @@ for (const provider of PROVIDERS) {
     launched,
   }) =>
     withStandIn(provider, obliging, { key: KEY }, async ({ choice, requests }) => {
-      const { page, userHome } = launched;
+      const { app, page, userHome } = launched;
       await setUp(page, choice, KEY);
       expect(requests).toEqual([]);
 
@@ -68,12 +68,20 @@ for (const provider of PROVIDERS) {
       await openNewCheck(page);
       await chooseModel(page, choice, KEY);
       await startCheck(page, 3);
-      const { result } = await endedCheck(page);
+      const { id, result } = await endedCheck(page);
       expect(result).toMatchObject({ state: 'ok', right_first: 6, counted: 6, complete: true });
       expect(result.questions.map(({ text }) => text)).toEqual([
         'Drafted for get depot status, take 1',
         'Please list docks for me',
       ]);
+      const exported = join(userHome, 'result.json');
+      await answerSaveDialog(app, exported);
+      await answerOpenDialog(app, exported);
+      await page.evaluate((id) => window.weighbridge.exportCheck({ id }), id);
+      const reopened = await page.evaluate(async () =>
+        window.weighbridge.getCheck({ id: await window.weighbridge.openCheck({}) }),
+      );
+      expect(reopened.result).toEqual(result);
       await launched.close();
       expect(filesHolding(userHome, KEY)).toEqual([]);
     }));

@@ -82,6 +82,15 @@ export function ServerStep({ running, server, tools, error }: ServerStepProps): 
           </MenuItem>
         </Menu>
       </div>
+      {!server && savedServers.length > 0 && (
+        <div className="row wrap">
+          {savedServers.map((saved) => (
+            <Button key={saved.name} icon={Server} onClick={() => attempt(startSaved(saved))}>
+              <span className="truncate setup-server">{revealInline(saved.name)}</span>
+            </Button>
+          ))}
+        </div>
+      )}
       {error !== undefined && (
         <Callout tone="failure">
           <p className="prose">{revealInvisible(error)}</p>

@@ -3,6 +3,7 @@ import { addQuestions } from '../../../shared/check/add-questions';
 import { messageOf } from '../../../shared/errors';
 import type { QuestionSet } from '../../../shared/ipc/check-calls';
 import type { ConnectionView } from '../../../shared/ipc/server-calls';
+import { countOf } from '../../../shared/text/format';
 import { revealInline } from '../../../shared/text/invisible';
 import { bridge } from '../../bridge';
 import { attempt, notify } from '../../state/notices';
@@ -74,6 +75,12 @@ export async function draftQuestions({ id, label }: ConnectionView, perTool: num
   await reporting(label, async () => {
     const drafted = await bridge.draftQuestions({ connection: id, perTool });
     changeQuestions(label, ({ questions }) => ({ questions: addQuestions(questions, drafted) }));
+    const covered = new Set(drafted.flatMap(({ right_tools }) => right_tools)).size;
+    const missed = useSetup.getState().drafting!.total - covered;
+    if (covered > 0 && missed > 0)
+      throw new Error(
+        `The model wrote no usable question for ${countOf(missed, 'tool')}. Draft again, or add your own.`,
+      );
   });
   stopListening();
   useSetup.setState({ drafting: null });

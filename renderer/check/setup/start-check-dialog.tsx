@@ -6,6 +6,7 @@ import { messageOf } from '../../../shared/errors';
 import { formatCount } from '../../../shared/text/format';
 import { revealInline, revealInvisible } from '../../../shared/text/invisible';
 import { bridge } from '../../bridge';
+import { attempt } from '../../state/notices';
 import { useCall } from '../../state/use-call';
 import { Button } from '../../ui/button';
 import { Callout } from '../../ui/callout';
@@ -49,21 +50,27 @@ export function StartCheckDialog(props: StartCheckDialogProps): ReactNode {
     });
   };
 
+  const close = (): void => {
+    // Its server may still be starting.
+    if (isStarting) attempt(bridge.cancelCheck({}));
+    onClose();
+  };
+
   return (
     <Dialog
       title="Start the check"
       description="Each run starts fresh, with one question and all of the server’s tools."
-      onClose={onClose}
+      onClose={close}
       actions={
         <>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={close}>Cancel</Button>
           <Button
             look="primary"
             icon={Play}
             disabled={!estimate || !model || loading || isStarting}
             onClick={start}
           >
-            Start
+            {isStarting ? 'Starting…' : 'Start'}
           </Button>
         </>
       }
@@ -100,7 +107,11 @@ function Estimate({ runs, requests, tokens }: CheckEstimate): ReactNode {
       `${formatCount(requests.least)} to ${formatCount(requests.most)}`,
       'Before any retries',
     ],
-    ['Input tokens', `About ${formatCount(tokens)}`, 'If each run makes one call'],
+    [
+      'Input tokens',
+      `About ${formatCount(Number(tokens.toPrecision(2)))}`,
+      'One call a run, without replies',
+    ],
   ];
   return (
     <dl className="setup-estimate">
