@@ -17,7 +17,7 @@ import { SampleRecording, typicalRecording, writeOld } from '../recording/sample
 import { openSession } from './open-session';
 import { resolveSession } from './resolve-session';
 import { RowQueries } from './row-queries';
-import { listSessions } from './sessions-folder';
+import { LARGE_FILE_BYTES, listSessions, SessionsFolder, summariseFile } from './sessions-folder';
 import { summaryCachePath } from './summary-cache';
 import { writeAtomically } from './write-atomically';
 
@@ -60,6 +60,18 @@ describe('the sessions folder', () => {
     expect(await labels()).toEqual(['new', 'rewritten']);
     writeFileSync(summaryCachePath(), '{"entries":[null');
     expect(await labels()).toEqual(['new', 'rewritten']);
+  });
+
+  it('lists a large session by its header, and reads it after the small ones', async () => {
+    store('a', 'old', 1);
+    const large = new SampleRecording({ label: 'large' }).call(1, 'a', 'x'.repeat(LARGE_FILE_BYTES));
+    writeOld(recordingPath('b'), large.seal().bytes);
+    const seen = [];
+    const folder = new SessionsFolder(summariseFile, () =>
+      seen.push(folder.summaries().map(({ label, frames }) => `${label} ${frames}`)),
+    );
+    await folder.scan();
+    expect(seen).toEqual([['large 0'], ['large 0', 'old 8'], ['large 2', 'old 8']]);
   });
 
   it('names an unreadable file and lists the rest', async () => {
@@ -120,6 +132,21 @@ describe('row queries', () => {
     expect(await rowsOf('is:unanswered')).toEqual([1]);
   });
 
+  it('sorts by name and by time taken, with blanks last and ties in file order', async () => {
+    const { rowsOf } = await opened(typicalRecording());
+    expect(await rowsOf('', { by: 'method', descending: false })).toEqual([2, 3, 4, 5, 6, 7, 0, 1]);
+    expect(await rowsOf('', { by: 'method', descending: true })).toEqual([0, 1, 6, 7, 4, 5, 2, 3]);
+    expect(await rowsOf('', { by: 'ms', descending: true })).toEqual([1, 3, 5, 7, 0, 2, 4, 6]);
+  });
+
+  it('keeps every id as it was spelled', async () => {
+    const ids = ['0', '7', '"7"', '07', '-1', '1e3', '1.0', '999999999', '4294967296', 'null', '""'];
+    const recording = new SampleRecording().frame('server', { kind: 'notification' }, {});
+    for (const id of ids) recording.request(id, 'a');
+    const { rows } = (await opened(recording)).session.fold;
+    expect(Array.from({ length: rows.length }, (_, row) => rows.id(row))).toEqual([null, ...ids]);
+  });
+
   it('keeps a growing session sorted', async () => {
     const batches = fc.array(fc.array(fc.nat(5), { maxLength: 5 }), { maxLength: 4 });
     await fc.assert(
@@ -140,16 +167,23 @@ describe('row queries', () => {
     );
   });
 
-  it('abandons a body search that is overtaken, and resumes it when asked again', async () => {
+  it('gives a body search in instalments, and reads nothing while it is cancelled', async () => {
     const recording = new SampleRecording();
     for (let id = 0; id < 50; id++) recording.call(id, 'a', 'needle');
-    const { rowsOf } = await opened(recording);
+    const queries = new RowQueries((await opened(recording)).session);
     let now = 0;
     const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
     onTestFinished(() => clock.mockRestore());
-    const [overtaken] = await Promise.all([rowsOf('needle'), rowsOf('id:1')]);
-    expect(overtaken.length).toBeLessThan(50);
-    expect(await rowsOf('needle')).toHaveLength(50);
+    const ask = async (query, searchMs) => structuredClone(await queries.matches(query, searchMs));
+    const first = await ask({ filter: 'needle' }, 1);
+    expect(first).toMatchObject({ rows: [1, 3], searching: 0.04 });
+    expect(await ask({ filter: 'needle', cancelled: true })).toEqual(first);
+    expect(await ask({ filter: 'needle' }, 1)).toMatchObject({ rows: [1, 3, 5, 7], searching: 0.08 });
+    expect(await ask({ filter: 'needle' })).toMatchObject({ rows: { length: 50 }, searching: null });
+    expect(await ask({ filter: 'id:49', cancelled: true }, 1)).toMatchObject({
+      rows: [98, 99],
+      searching: null,
+    });
   });
 });
 

@@ -1,11 +1,14 @@
 import type { RowFields } from '../../shared/filter/compile-filter';
 import type { RowQuery } from '../../shared/ipc/session-calls';
+import { stableOrder } from './stable-order';
 
 export type RowSort = NonNullable<RowQuery['sort']>;
 
 /** Keeps a growing list of rows sorted, by merging in the new ones. Ties stay in file order; blanks go last. */
 export class RowOrder {
   private sorted: number[] = [];
+  /** By method and tool, so that a million rows share a few strings. */
+  private readonly labels = new Map<string, Map<string, string>>();
 
   constructor(
     private readonly rows: RowFields,
@@ -17,10 +20,9 @@ export class RowOrder {
     const { sorted } = this;
     if (sorted.length === all.length) return sorted;
     const keys = all.slice(sorted.length).map((row) => this.keyOf(row));
-    const order = keys.map((_, index) => index).sort((a, b) => this.compare(keys[a]!, keys[b]!));
     const merged: number[] = [];
     let copied = 0;
-    for (const index of order) {
+    for (const index of stableOrder(keys, this.sort.descending)) {
       const place = this.placeOf(keys[index]!, copied);
       while (copied < place) merged.push(sorted[copied++]!);
       merged.push(all[sorted.length + index]!);
@@ -45,7 +47,11 @@ export class RowOrder {
     if (by !== 'method') return this.rows[by](row);
     const method = this.rows.method(row);
     const tool = this.rows.tool(row);
-    return method !== null && tool !== null ? `${method} ${tool}` : method;
+    if (method === null || tool === null) return method;
+    let ofMethod = this.labels.get(method);
+    if (!ofMethod) this.labels.set(method, (ofMethod = new Map<string, string>()));
+    if (!ofMethod.has(tool)) ofMethod.set(tool, `${method} ${tool}`);
+    return ofMethod.get(tool)!;
   }
 
   private compare(a: string | number | null, b: string | number | null): number {

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { compileFilter, type CompiledFilter } from '../../shared/filter/compile-filter';
 import { parseFilter } from '../../shared/filter/parse-filter';
 import type { RowQuery } from '../../shared/ipc/session-calls';
+import type { RowPage } from '../../shared/measure/views';
 import type { OpenSession } from './open-session';
 import { RowOrder, type RowSort } from './row-order';
 import { searchBodies } from './search-bodies';
@@ -13,29 +14,30 @@ export interface Matches {
   maxBytes: number;
 }
 
+export type Progress = Pick<RowPage, 'searching'>;
+
 const KEPT_FILTERS = 4;
 const SLICE_MS = 8;
 
 /** Answers row queries about one session, and remembers enough to ask each row only once. */
 export class RowQueries {
   private readonly scans = new Map<string, Scan>();
-  private newest?: Scan;
 
   constructor(private readonly session: OpenSession) {}
 
-  /** A body search that another filter overtakes gives what it has found, and resumes if it is asked again. */
-  async matches({ filter, sort }: RowQuery): Promise<Matches> {
+  /** After `searchMs` a body search gives what it has found. It resumes if it is asked again. */
+  async matches({ filter, sort, cancelled }: RowQuery, searchMs = Infinity): Promise<Matches & Progress> {
     const scan = this.scans.get(filter) ?? new Scan(this.session, filter);
     this.scans.delete(filter);
     this.scans.set(filter, scan);
     if (this.scans.size > KEPT_FILTERS) this.scans.delete(this.scans.keys().next().value!);
-    this.newest = scan;
     const end = this.session.fold.rows.length;
-    while (!scan.advance(end)) {
-      await setImmediate();
-      if (scan.filter.searchesBodies && this.newest !== scan) break;
+    const { searchesBodies } = scan.filter;
+    const deadline = searchesBodies ? performance.now() + searchMs : Infinity;
+    if (!(searchesBodies && cancelled)) {
+      while (!scan.advance(end) && performance.now() < deadline) await setImmediate();
     }
-    return scan.matches(sort);
+    return { ...scan.matches(sort), searching: scan.scanned < end ? scan.scanned / end : null };
   }
 }
 
@@ -43,7 +45,7 @@ class Scan {
   readonly filter: CompiledFilter;
   /** The rows that pass the settled terms, in file order. */
   private readonly passed: Matches = { rows: [], bytes: 0, maxBytes: 0 };
-  private scanned = 0;
+  scanned = 0;
   private order?: RowOrder;
   private tagged?: { stamp: string; matches: Matches };
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OpenSession } from './open-session';
 import { RowQueries } from './row-queries';
-import { tryStat } from './sessions-folder';
+import { LARGE_FILE_BYTES, tryStat } from './sessions-folder';
 import { throttle } from './throttle';
 
 export interface PooledSession {
@@ -15,11 +15,16 @@ interface Entry extends PooledSession {
   /** The window has asked about it, and so hears of its changes. */
   shown: boolean;
   users: number;
+  usedAt: number;
   announced: number;
   announce: () => void;
 }
 
 const KEPT_SESSIONS = 4;
+/** Beyond the two that a comparison needs, sessions are kept only while their rows total no more than this. */
+const KEPT_ROWS = 1_000_000;
+/** The large file that was last read for the list stays this long, since a click or the overview often follows. */
+const LINGER_MS = 30_000;
 const CHANGE_PAUSE_MS = 40;
 /** A large file answers with what has been read by now, and reports its progress as often. */
 const FIRST_ANSWER_MS = 300;
@@ -89,6 +94,7 @@ export class SessionPool {
       return await use(entry);
     } finally {
       entry.users--;
+      entry.usedAt = Date.now();
       this.evict();
     }
   }
@@ -106,6 +112,7 @@ export class SessionPool {
       indexing,
       shown: replaced?.shown ?? false,
       users: 0,
+      usedAt: Date.now(),
       announced: -1,
       announce,
     };
@@ -129,10 +136,15 @@ export class SessionPool {
   }
 
   private evict(): void {
-    let kept = 0;
+    let [kept, keptRows, lingering] = [0, 0, 0];
     for (const [id, entry] of [...this.entries].reverse()) {
       if (entry.users > 0 || entry.session.state === 'live') continue;
-      if (!entry.shown || ++kept > KEPT_SESSIONS) this.close(id, entry);
+      const { fold, file } = entry.session;
+      if (entry.shown) keptRows += fold.rows.length;
+      const stays = entry.shown
+        ? ++kept <= (keptRows > KEPT_ROWS ? 2 : KEPT_SESSIONS)
+        : file.size > LARGE_FILE_BYTES && Date.now() - entry.usedAt < LINGER_MS && ++lingering === 1;
+      if (!stays) this.close(id, entry);
     }
   }
 

@@ -5,10 +5,15 @@ import { InputError, messageOf } from '../../shared/errors';
 import type { SessionSummary } from '../../shared/measure/report';
 import { RECORDING_EXTENSION, recordingPath, sessionsFolder } from '../paths';
 import { describeFileError, errorCode } from './file-error';
-import { withSession } from './open-session';
+import { OpenSession, withSession } from './open-session';
 import { loadSummaryCache, saveSummaryCache, type CachedSummary } from './summary-cache';
 
 export type Summarise = (path: string) => Promise<SessionSummary>;
+
+/** A larger file takes long enough to read that the rest of the list goes first. */
+export const LARGE_FILE_BYTES = 8_000_000;
+/** The time of a summary that holds only the header. No file has it. */
+const UNREAD = -Infinity;
 
 export const summariseFile: Summarise = (path) => withSession(path, (session) => session.summary());
 
@@ -64,13 +69,16 @@ export class SessionsFolder {
       .map((id) => ({ id, stats: tryStat(recordingPath(id)) }))
       .filter(({ id, stats }) => !stats || !this.isCurrent(id, stats))
       .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
-    for (const { id } of stale) {
-      await this.update(id);
-      await setImmediate();
+    const isLarge = ({ stats }: { stats?: Stats }): boolean => (stats?.size ?? 0) > LARGE_FILE_BYTES;
+    const large = stale.filter(isLarge);
+    for (const { id } of large) this.listByHeader(id);
+    for (const group of [stale.filter((file) => !isLarge(file)), large]) {
+      for (const { id } of group) {
+        await this.update(id);
+        await setImmediate();
+      }
+      await this.save();
     }
-    if (!this.unsaved) return;
-    this.unsaved = false;
-    await saveSummaryCache([...this.entries.values()].filter(({ summary }) => summary.state !== 'live'));
   }
 
   /** Looks at one session again, unless that is under way. */
@@ -90,6 +98,27 @@ export class SessionsFolder {
     } finally {
       this.updating.delete(id);
     }
+  }
+
+  private listByHeader(id: string): void {
+    if (this.entries.has(id)) return;
+    try {
+      const session = new OpenSession(recordingPath(id));
+      session.close();
+      this.set(id, { mtimeMs: UNREAD, summary: { ...session.summary(), id, discoveryOnly: false } });
+    } catch {
+      // Reading it will say why.
+    }
+  }
+
+  private async save(): Promise<void> {
+    if (!this.unsaved) return;
+    this.unsaved = false;
+    await saveSummaryCache(
+      [...this.entries.values()].filter(
+        ({ mtimeMs, summary }) => mtimeMs !== UNREAD && summary.state !== 'live',
+      ),
+    );
   }
 
   private async adoptCache(ids: Set<string>): Promise<void> {

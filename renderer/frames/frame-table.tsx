@@ -9,6 +9,7 @@ import { Awaiting, EmptyState, Spinner } from '../ui/empty-state';
 import { positionAfterKey } from '../ui/list-keys';
 import { FrameColumns } from './frame-columns';
 import { FrameRow } from './frame-row';
+import { SearchProgress } from './search-progress';
 import { useFrameRows } from './use-frame-rows';
 
 export function FrameTable({ session, live }: { session: string; live: boolean }): ReactNode {
@@ -16,6 +17,7 @@ export function FrameTable({ session, live }: { session: string; live: boolean }
   const follow = live && !query.sort;
   const { data: page, error, loading, list } = useFrameRows(session, query, follow);
   const matched = page?.matched ?? 0;
+  const searching = page?.searching ?? null;
   const select = (row: number | null): void => updateFrameSelection(session, { row });
 
   const [seen, setSeen] = useState(0);
@@ -58,6 +60,7 @@ export function FrameTable({ session, live }: { session: string; live: boolean }
         className="scroll frame-rows"
         role="listbox"
         aria-label="Frames"
+        aria-busy={loading}
         aria-activedescendant={drawn.some(({ row }) => row === selected) ? `frame-${selected}` : undefined}
         tabIndex={0}
         onScroll={list.onScroll}
@@ -83,10 +86,12 @@ export function FrameTable({ session, live }: { session: string; live: boolean }
             <Awaiting what="the frames" error={error} />
           ) : page.total === 0 ? (
             <EmptyState icon={Radio} title={live ? 'Waiting for traffic' : 'Nothing crossed the wire'} />
+          ) : searching !== null && !query.cancelled ? (
+            <EmptyState icon="busy" title="No match yet" />
           ) : (
             <EmptyState
               icon={SearchX}
-              title="No frame matches"
+              title={searching === null ? 'No frame matches' : 'No match in the frames searched'}
               actions={
                 <Button onClick={() => updateFrameSelection(session, { query: { filter: '' } })}>
                   Clear the filter
@@ -110,7 +115,15 @@ export function FrameTable({ session, live }: { session: string; live: boolean }
             {countOf(page.total, 'frame')} · {formatBytes(page.matchedBytes)}
           </span>
         )}
-        {loading && query.filter !== '' && <Spinner />}
+        {searching !== null ? (
+          <SearchProgress
+            share={searching}
+            cancelled={query.cancelled === true}
+            onChange={(cancelled) => updateFrameSelection(session, { query: { ...query, cancelled } })}
+          />
+        ) : (
+          loading && query.filter !== '' && <Spinner />
+        )}
       </footer>
     </div>
   );

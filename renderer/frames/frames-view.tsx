@@ -11,12 +11,13 @@ import './frames.css';
 export function FramesView({ session, report }: SessionProps): ReactNode {
   const { query, row } = useFrameSelection(session);
   const select = (next: number | null): void => updateFrameSelection(session, { row: next });
-  const setFilter = (filter: string): void => updateFrameSelection(session, { query: { ...query, filter } });
+  const setFilter = (filter: string): void =>
+    updateFrameSelection(session, { query: { filter, sort: query.sort } });
 
   const list = (
     <div className="fill frame-list">
       <FilterBar session={session} filter={query.filter} onChange={setFilter} />
-      <Timeline session={session} filter={query.filter} onSelect={select} />
+      <Timeline session={session} query={query} onSelect={select} />
       <FrameTable session={session} live={report.state === 'live'} />
     </div>
   );

@@ -1,19 +1,24 @@
 import type { ReactNode } from 'react';
+import type { RowQuery } from '../../shared/ipc/session-calls';
 import { formatBytes, formatMs } from '../../shared/text/format';
-import { useCall } from '../state/use-call';
 import { formatClock } from '../ui/time';
+import { useSearchingCall } from './use-searching-call';
 
 const SLICES = 96;
 
 interface TimelineProps {
   session: string;
-  filter: string;
+  query: RowQuery;
   onSelect: (row: number) => void;
 }
 
 /** Bytes over time. A click on a bar opens the largest frame in it. */
-export function Timeline({ session, filter, onSelect }: TimelineProps): ReactNode {
-  const { data } = useCall('getTimeline', { session, query: { filter }, slices: SLICES }, 400);
+export function Timeline({ session, query: { filter, cancelled }, onSelect }: TimelineProps): ReactNode {
+  const { data } = useSearchingCall(
+    'getTimeline',
+    { session, query: { filter, cancelled }, slices: SLICES },
+    400,
+  );
   const { slices = [], durationMs = 0 } = data ?? {};
   const max = Math.max(1, ...slices.map(({ bytes }) => bytes));
   return (

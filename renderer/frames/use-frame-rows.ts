@@ -1,8 +1,9 @@
 import { useState } from 'react';
 import type { RowQuery } from '../../shared/ipc/session-calls';
 import type { RowPage } from '../../shared/measure/views';
-import { useCall, type Answer } from '../state/use-call';
+import type { Answer } from '../state/use-call';
 import { useVirtualRows, type VirtualRows } from '../ui/use-virtual-rows';
+import { useSearchingCall } from './use-searching-call';
 
 export const ROW_HEIGHT = 28;
 const PAGE_STEP = 100;
@@ -19,7 +20,7 @@ export function useFrameRows(
   const list = useVirtualRows(matched, ROW_HEIGHT, follow);
   const start =
     follow && list.atEnd ? LAST_PAGE : Math.max(0, (Math.floor(list.first / PAGE_STEP) - 1) * PAGE_STEP);
-  const answer = useCall('getRows', { session, query, start, count: 3 * PAGE_STEP }, 30);
+  const answer = useSearchingCall('getRows', { session, query, start, count: 3 * PAGE_STEP }, 30);
   if (answer.data && answer.data.matched !== matched) setMatched(answer.data.matched);
   return { ...answer, list };
 }

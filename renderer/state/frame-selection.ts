@@ -22,7 +22,7 @@ export function updateFrameSelection(session: string, change: Partial<FrameSelec
 /** A restart keeps the filter and the order. Row numbers mean nothing in the new session. */
 export function carryQueryOver(from: string, to: string): void {
   const selection = useSelections.getState()[from];
-  if (selection) updateFrameSelection(to, { query: selection.query });
+  if (selection) updateFrameSelection(to, { query: { ...selection.query, cancelled: undefined } });
 }
 
 /** Opens a frame from anywhere, without a filter that could hide it. */

@@ -12,6 +12,8 @@ const index = z.int().nonnegative();
 const RowQuerySchema = z.object({
   filter: z.string(),
   sort: z.object({ by: z.enum(['seq', 'method', 'bytes', 'ms']), descending: z.boolean() }).optional(),
+  /** A body search answers with what it has found, and reads no further. */
+  cancelled: z.boolean().optional(),
 });
 export type RowQuery = z.infer<typeof RowQuerySchema>;
 

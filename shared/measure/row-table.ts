@@ -5,7 +5,12 @@ import { ROW_TAGS, type Row, type RowTag } from './views';
 const KINDS: readonly Row['kind'][] = ['stray', 'request', 'notification', 'result', 'error'];
 const TAG_BITS = Object.fromEntries(ROW_TAGS.map((tag, bit) => [tag, 1 << bit])) as Record<RowTag, number>;
 
-/** In `pair`, `method` and `tool`, 0 stands for none. */
+/** Most ids are counters, which need no string. */
+const COUNTER = /^(?:0|[1-9]\d{0,8})$/;
+/** In the `id` column, values below this are a counter plus one. The rest count into `textIds`. */
+const FIRST_TEXT_ID = 2 ** 30;
+
+/** In `id`, `pair`, `method` and `tool`, 0 stands for none. */
 function allocateColumns(capacity: number): Columns {
   return {
     t: new Float64Array(capacity),
@@ -13,6 +18,7 @@ function allocateColumns(capacity: number): Columns {
     offset: new Float64Array(capacity),
     stored: new Uint32Array(capacity),
     seq: new Uint32Array(capacity),
+    id: new Uint32Array(capacity),
     pair: new Uint32Array(capacity),
     method: new Uint32Array(capacity),
     tool: new Uint32Array(capacity),
@@ -23,7 +29,7 @@ function allocateColumns(capacity: number): Columns {
 }
 
 type Columns = Record<'t' | 'bytes' | 'offset', Float64Array> &
-  Record<'stored' | 'seq' | 'pair' | 'method' | 'tool' | 'tags', Uint32Array> &
+  Record<'stored' | 'seq' | 'id' | 'pair' | 'method' | 'tool' | 'tags', Uint32Array> &
   Record<'kind' | 'fromServer', Uint8Array>;
 
 /** To the microsecond, without the noise of subtracting floats. */
@@ -37,7 +43,7 @@ export class RowTable {
   /** What ratios are taken over; 0 until a listing is seen. */
   declaredBytes = 0;
   private columns = allocateColumns(64);
-  private readonly ids: (string | null)[] = [];
+  private readonly textIds: string[] = [];
   private readonly names: (string | null)[] = [null];
   private readonly nameIndexes = new Map<string, number>();
   private readonly cuts = new Map<number, number>();
@@ -84,7 +90,9 @@ export class RowTable {
   }
 
   id(row: number): string | null {
-    return this.ids[row] ?? null;
+    const id = this.columns.id[row];
+    if (!id) return null;
+    return id < FIRST_TEXT_ID ? String(id - 1) : this.textIds[id - FIRST_TEXT_ID]!;
   }
 
   method(row: number): string | null {
@@ -140,7 +148,7 @@ export class RowTable {
     columns.kind[row] = KINDS.indexOf(message?.kind ?? 'stray');
     columns.method[row] = this.intern(message?.method);
     columns.tool[row] = this.intern(message?.tool);
-    this.ids.push(message?.id ?? null);
+    columns.id[row] = this.encodeId(message?.id);
     if (cutAt !== undefined) {
       this.cuts.set(row, cutAt);
       this.tag(row, 'cut');
@@ -172,6 +180,11 @@ export class RowTable {
 
   untag(row: number, tag: RowTag): void {
     this.columns.tags[row]! &= ~TAG_BITS[tag];
+  }
+
+  private encodeId(id: string | undefined): number {
+    if (id === undefined) return 0;
+    return COUNTER.test(id) ? Number(id) + 1 : FIRST_TEXT_ID + this.textIds.push(id) - 1;
   }
 
   private intern(name: string | undefined): number {

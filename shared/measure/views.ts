@@ -52,12 +52,15 @@ export interface RowPage {
   total: number;
   /** The largest of the matches, which scales the bars. */
   maxBytes: number;
+  /** The share of the rows that an unfinished body search has read. It goes on only when asked again. */
+  searching: number | null;
 }
 
 /** The matching rows' bytes over time, in equal slices. */
 export interface Timeline {
   durationMs: number;
   slices: { bytes: number; largestRow: number | null }[];
+  searching: RowPage['searching'];
 }
 
 /** The start of a longer text. */

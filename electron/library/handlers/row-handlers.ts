@@ -4,6 +4,9 @@ import type { LibraryCalls } from '../library-calls';
 import type { OpenSession } from '../open-session';
 import type { SessionLibrary } from '../session-library';
 
+/** A body search answers this often. The window drives it, so one that nobody is looking at costs nothing. */
+const SEARCH_MS = 100;
+
 /** Questions about the rows that match a query. */
 export function rowHandlers(
   library: SessionLibrary,
@@ -16,7 +19,7 @@ export function rowHandlers(
       })),
     getRows: ({ session: id, query, start: wanted, count }) =>
       library.use(id, async ({ session, queries }) => {
-        const { rows, bytes, maxBytes } = await queries.matches(query);
+        const { rows, bytes, maxBytes, searching } = await queries.matches(query, SEARCH_MS);
         const start = wanted < rows.length ? wanted : Math.max(0, rows.length - count);
         return {
           start,
@@ -25,22 +28,28 @@ export function rowHandlers(
           matchedBytes: bytes,
           total: session.fold.rows.length,
           maxBytes,
+          searching,
         };
       }),
     locateRow: ({ session: id, query, row }) =>
       library.use(id, async ({ queries }) => {
-        const position = (await queries.matches(query)).rows.indexOf(row);
+        const position = (await queries.matches(query, SEARCH_MS)).rows.indexOf(row);
         return position < 0 ? null : position;
       }),
     getTimeline: ({ session: id, query, slices }) =>
-      library.use(id, async ({ session, queries }) =>
-        timelineOf(session, (await queries.matches(query)).rows, slices),
-      ),
+      library.use(id, async ({ session, queries }) => {
+        const { rows, searching } = await queries.matches(query, SEARCH_MS);
+        return { ...timelineOf(session, rows, slices), searching };
+      }),
   };
 }
 
 /** It spans all of the traffic, so that a filter never moves the axis. */
-function timelineOf({ fold: { rows } }: OpenSession, matches: number[], count: number): Timeline {
+function timelineOf(
+  { fold: { rows } }: OpenSession,
+  matches: number[],
+  count: number,
+): Omit<Timeline, 'searching'> {
   const durationMs = rows.length > 0 ? Math.max(0, rows.t(rows.length - 1)) : 0;
   const slices: Timeline['slices'] = Array.from({ length: count }, () => ({ bytes: 0, largestRow: null }));
   for (const row of matches) {

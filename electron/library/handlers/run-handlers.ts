@@ -7,6 +7,9 @@ import type { SessionLibrary } from '../session-library';
 import { settingsOf } from '../settings';
 import { sideOf } from './side-of';
 
+/** Nobody asked for this comparison, and a larger one would hold up every other answer for seconds. */
+const MAX_COMPARED_FRAMES = 200_000;
+
 /** Questions about one run of a server among its others. */
 export function runHandlers(
   library: SessionLibrary,
@@ -20,7 +23,7 @@ export function runHandlers(
       })),
 
     async getRunChange({ session: id, against: wanted }) {
-      const { header, declared } = await library.use(id, ({ session }) => session.report());
+      const { header, declared, frames } = await library.useWhole(id, ({ session }) => session.report());
       if (!declared || library.isExternal(id)) return null;
       const others = library.summaries().filter((summary) => summary.id !== id);
       const pin = settingsOf(header.label).pinned_session;
@@ -31,7 +34,7 @@ export function runHandlers(
           ({ label, external, declaredBytes, startedAt }) =>
             label === header.label && !external && declaredBytes !== null && startedAt < header.started_at,
         );
-      if (!against) return null;
+      if (!against || frames + against.frames > MAX_COMPARED_FRAMES) return null;
       const [server] = compareSides(await sideOf(library, against.id), await sideOf(library, id), 0).servers;
       return server ? { against: against.id, pinned: against.id === pin, ...summariseChange(server) } : null;
     },
