@@ -53,6 +53,7 @@ export class OpenSession {
   private readonly sizeAtOpening: number;
   private reported?: { revision: number; report: SessionReport };
   private closed = false;
+  private deleted = false;
 
   /** Reads the header alone. */
   constructor(path: string) {
@@ -68,7 +69,12 @@ export class OpenSession {
   async refresh(): Promise<boolean> {
     if (this.closed) return false;
     const before = this.revision;
+    const { nlink } = this.file.stats;
     this.file.update();
+    if (nlink > 0 && this.file.stats.nlink === 0) {
+      this.deleted = true;
+      this.revision++;
+    }
     while (this.readSome()) {
       await setImmediate();
       if (this.closed) return false;
@@ -156,6 +162,8 @@ export class OpenSession {
     const { damage, trailingBytes, sealed } = this.reader;
     const trailing = countOf(trailingBytes, 'byte');
     const warnings: string[] = [];
+    if (this.deleted)
+      warnings.push('The recording was deleted. What it held can be read only until it is closed.');
     if (damage.places > 0) {
       warnings.push(
         `The recording is damaged in ${countOf(damage.places, 'place')}, from byte ${formatCount(damage.firstOffset)}. ` +

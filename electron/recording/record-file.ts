@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, futimesSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { closeSync, fstatSync, futimesSync, mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { HashRecord, RecordingHeader, SessionRecord } from '../../shared/recording/records';
 
@@ -11,12 +11,15 @@ export class RecordFile {
   private readonly descriptor: number;
   private readonly hash = createHash('sha256');
   private readonly buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
+  /** Some file systems give no file a count of links. */
+  private readonly countsLinks: boolean;
   private used = 0;
   private hasUncheckedRecords = false;
 
   constructor(path: string, header: RecordingHeader) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     this.descriptor = openSync(path, 'ax', 0o600);
+    this.countsLinks = fstatSync(this.descriptor).nlink > 0;
     this.addLine(header);
     this.drain();
   }
@@ -35,6 +38,7 @@ export class RecordFile {
 
   /** No hash covers the seal's own time, so it repeats that of a checkpoint, which the seal does cover. */
   seal(t: number): void {
+    this.failIfDeleted();
     this.writeHash('checkpoint', t);
     this.writeHash('seal', t);
     closeSync(this.descriptor);
@@ -42,12 +46,18 @@ export class RecordFile {
 
   /** Tells readers that the session is live. */
   touch(): void {
+    this.failIfDeleted();
     const now = new Date();
     try {
       futimesSync(this.descriptor, now, now);
     } catch {
       // A file system that cannot set times can still hold the recording.
     }
+  }
+
+  /** Writing on would fill the disk with what nobody can open. */
+  private failIfDeleted(): void {
+    if (this.countsLinks && fstatSync(this.descriptor).nlink === 0) throw new Error('its file was deleted');
   }
 
   private writeHash(type: HashRecord['type'], t: number): void {

@@ -3,11 +3,12 @@ import { readFrameFacts, type FrameFacts } from '../../shared/protocol/facts';
 import type { MessageFacts } from '../../shared/recording/records';
 import type { SecretFinder } from '../../shared/secrets/finder';
 import { maskWith } from '../../shared/secrets/mask';
-import { maskRanges, sliceRanges, type Range } from '../../shared/secrets/ranges';
-import type { CutFrame } from './frame-assembler';
+import { maskRanges, sliceRanges, TooManySecretsError, type Range } from '../../shared/secrets/ranges';
+import { FrameAssembler, type CutFrame } from './frame-assembler';
 
 /** The ends of a cut frame are searched for secrets this far beyond what is stored of them. */
 const CUT_MARGIN_BYTES = 8192;
+const CROWDED_FRAME_BYTES = 1024 * 1024;
 
 /** A frame as it goes to disk. */
 export interface StoredFrame extends FrameFacts {
@@ -21,8 +22,30 @@ const sha256 = (text: string): string => createHash('sha256').update(text).diges
 
 /** Reads a frame's facts, then masks it in place. Without a finder nothing is masked. */
 export function toStoredFrame(frame: Buffer | CutFrame, finder: SecretFinder | undefined): StoredFrame {
-  if (Buffer.isBuffer(frame)) return readAndMask(frame, finder);
-  const { messages, stray } = readAndMask(frame.skimmer.skeleton, finder, frame.skimmer.originalOffset);
+  if (!Buffer.isBuffer(frame)) return storeEnds(frame, finder);
+  // What cannot be masked is not stored: it is cut like a frame that is too large.
+  return (
+    unlessCrowded(frame, finder) ??
+    storeEnds(new FrameAssembler(CROWDED_FRAME_BYTES).finish(frame) as CutFrame, finder)
+  );
+}
+
+/** Undefined, with the bytes untouched, if they hold too many secrets. */
+function unlessCrowded(...input: Parameters<typeof readAndMask>): StoredFrame | undefined {
+  try {
+    return readAndMask(...input);
+  } catch (error) {
+    if (error instanceof TooManySecretsError) return undefined;
+    throw error;
+  }
+}
+
+function storeEnds(frame: CutFrame, finder: SecretFinder | undefined): StoredFrame {
+  const { skeleton, originalOffset } = frame.skimmer;
+  const { messages, stray }: FrameFacts = unlessCrowded(skeleton, finder, originalOffset) ?? {
+    messages: [],
+    stray: 'too-many-values',
+  };
   const margin = Math.min(CUT_MARGIN_BYTES, frame.head.length >> 1);
   const cutAt = frame.head.length - margin;
   const inHead = sliceRanges(finder?.inText(frame.head.toString('latin1')) ?? [], 0, cutAt);
@@ -42,7 +65,8 @@ function readAndMask(
   const frame: StoredFrame = { messages, stray, wire: bytes.length, bytes, masked: [] };
   if (!finder) return frame;
   const text = bytes.toString('latin1');
-  frame.masked = !stray || stray === 'not-json-rpc' ? finder.inJson(text, bytes) : finder.inText(text);
+  const isJson = !stray || stray === 'not-json-rpc' || stray === 'too-many-values';
+  frame.masked = isJson ? finder.inJson(text, bytes) : finder.inText(text);
   if (frame.masked.length === 0) return frame;
 
   maskRanges(bytes, frame.masked);

@@ -88,13 +88,13 @@ function checkFormat(document: unknown, fileName: string): void {
 function keepDigits({ servers }: Baseline, text: string): void {
   if (!servers.some(({ tools }) => tools?.length)) return;
   let bytes = utf8(text);
-  let root = tryOutline(bytes, 5);
+  let root = tryOutline(bytes, 5, undefined, Infinity);
   if (!root) {
     const withoutCommas = minifyJson(stripComments(text, ' ')).replace(
       /("[^"\\]*(?:\\.[^"\\]*)*")|,(?=[\]}])/g,
       '$1',
     );
-    root = tryOutline((bytes = utf8(withoutCommas)), 5);
+    root = tryOutline((bytes = utf8(withoutCommas)), 5, undefined, Infinity);
   }
   member(root, 'servers')?.elements?.forEach((server, serverIndex) => {
     member(server, 'tools')?.elements?.forEach((tool, toolIndex) => {

@@ -2,6 +2,9 @@ import { CLOSE_BRACE, CLOSE_BRACKET, JsonScanner, OPEN_BRACE, OPEN_BRACKET } fro
 
 /** Deeper values are checked and counted, but never opened. */
 export const MAX_JSON_DEPTH = 512;
+/** Likewise a container that would take an outline past about this many nodes, each far larger than its bytes. */
+const MAX_JSON_VALUES = 1_000_000;
+const SPARE_VALUES_PER_LEVEL = 100;
 
 /** Byte offsets, the end excluded. */
 export interface Span {
@@ -18,7 +21,7 @@ export interface JsonMember {
   value: JsonNode;
 }
 
-/** Where a value lies in its bytes. `members` and `elements` are absent below the depth asked for. */
+/** Where a value lies in its bytes. `members` and `elements` are absent below the depth asked for, and past the limits. */
 export interface JsonNode extends Span {
   type: JsonType;
   members?: JsonMember[];
@@ -32,47 +35,80 @@ const encoder = new TextEncoder();
  * Checks that `span` holds one JSON value, and maps it `depth` levels down, in one pass over the bytes.
  * @throws JsonSyntaxError
  */
-export function outline(bytes: Uint8Array, depth = MAX_JSON_DEPTH, span?: Span): JsonNode {
+export function outline(
+  bytes: Uint8Array,
+  depth = MAX_JSON_DEPTH,
+  span?: Span,
+  room = MAX_JSON_VALUES,
+): JsonNode {
   const scanner = new JsonScanner(bytes, span?.start ?? 0, span?.end ?? bytes.length);
-  const node = readNode(scanner, Math.min(depth, MAX_JSON_DEPTH));
+  const node = readNode({ scanner, room }, Math.min(depth, MAX_JSON_DEPTH));
   scanner.expectEnd();
   return node;
 }
 
 /** Like `outline`, with undefined for bytes that are not JSON. */
-export function tryOutline(bytes: Uint8Array, depth?: number, span?: Span): JsonNode | undefined {
+export function tryOutline(
+  bytes: Uint8Array,
+  depth?: number,
+  span?: Span,
+  room?: number,
+): JsonNode | undefined {
   try {
-    return outline(bytes, depth, span);
+    return outline(bytes, depth, span, room);
   } catch {
     return undefined;
   }
 }
 
-function readNode(scanner: JsonScanner, depth: number): JsonNode {
+/** One outline in the making, and how many more nodes it may hold. */
+interface Reading {
+  scanner: JsonScanner;
+  room: number;
+}
+
+function readNode(reading: Reading, depth: number): JsonNode {
+  const { scanner } = reading;
+  const room = --reading.room;
   const first = scanner.peek();
   const node: JsonNode = { type: typeOf(first), start: scanner.at, end: 0 };
-  if (depth > 0 && first === OPEN_BRACE) node.members = readMembers(scanner, depth - 1);
-  else if (depth > 0 && first === OPEN_BRACKET) node.elements = readElements(scanner, depth - 1);
+  if (depth > 0 && first === OPEN_BRACE) node.members = readMembers(reading, depth - 1);
+  else if (depth > 0 && first === OPEN_BRACKET) node.elements = readElements(reading, depth - 1);
   else scanner.skipValue();
+  if (!node.members && !node.elements) reading.room = room;
   node.end = scanner.at;
   return node;
 }
 
-function readMembers(scanner: JsonScanner, depth: number): JsonMember[] {
-  const members: JsonMember[] = [];
+/** An outer container has a little more room, so that the `id` after a huge `result` is still read. */
+const isFull = ({ room }: Reading, depth: number): boolean => room + depth * SPARE_VALUES_PER_LEVEL <= 0;
+
+function readMembers(reading: Reading, depth: number): JsonMember[] | undefined {
+  const { scanner } = reading;
+  let members: JsonMember[] | undefined = [];
   for (let more = scanner.open(CLOSE_BRACE); more; more = scanner.next(CLOSE_BRACE)) {
+    if (isFull(reading, depth)) members = undefined;
     scanner.peek();
     const keyStart = scanner.at;
-    const key = decodeString(scanner.bytes, keyStart, scanner.skipKey());
-    members.push({ key, keyStart, value: readNode(scanner, depth) });
+    const keyEnd = scanner.skipKey();
+    if (!members) scanner.skipValue();
+    else
+      members.push({
+        key: decodeString(scanner.bytes, keyStart, keyEnd),
+        keyStart,
+        value: readNode(reading, depth),
+      });
   }
   return members;
 }
 
-function readElements(scanner: JsonScanner, depth: number): JsonNode[] {
-  const elements: JsonNode[] = [];
+function readElements(reading: Reading, depth: number): JsonNode[] | undefined {
+  const { scanner } = reading;
+  let elements: JsonNode[] | undefined = [];
   for (let more = scanner.open(CLOSE_BRACKET); more; more = scanner.next(CLOSE_BRACKET)) {
-    elements.push(readNode(scanner, depth));
+    if (isFull(reading, depth)) elements = undefined;
+    if (!elements) scanner.skipValue();
+    else elements.push(readNode(reading, depth));
   }
   return elements;
 }

@@ -21,6 +21,15 @@ const SHORT_ESCAPES = byteSet('"\\/bfnrt');
 const PLAIN_IN_STRING = new Uint8Array(256).fill(1, 0x20);
 PLAIN_IN_STRING[QUOTE] = PLAIN_IN_STRING[BACKSLASH] = 0;
 
+/** The brackets that are still to close, at a byte each. Shared, since a scan never pauses. */
+const SHALLOW_CLOSERS: Uint8Array = new Uint8Array(1024);
+
+function doubled(bytes: Uint8Array): Uint8Array {
+  const larger = new Uint8Array(2 * bytes.length);
+  larger.set(bytes);
+  return larger;
+}
+
 export class JsonSyntaxError extends Error {
   constructor(
     expected: string,
@@ -72,18 +81,20 @@ export class JsonScanner {
 
   /** Uses no recursion, so that no nesting overflows the stack. */
   skipValue(): void {
-    const closers: number[] = [];
+    let closers = SHALLOW_CLOSERS;
+    let depth = 0;
     for (;;) {
       const byte = this.peek();
       const closer = byte === OPEN_BRACE ? CLOSE_BRACE : byte === OPEN_BRACKET ? CLOSE_BRACKET : END;
       if (closer !== END && this.open(closer)) {
-        closers.push(closer);
+        if (depth === closers.length) closers = doubled(closers);
+        closers[depth++] = closer;
       } else {
         if (closer === END) this.skipScalar(byte);
-        while (closers.length > 0 && !this.next(closers[closers.length - 1]!)) closers.pop();
-        if (closers.length === 0) return;
+        while (depth > 0 && !this.next(closers[depth - 1]!)) depth--;
+        if (depth === 0) return;
       }
-      if (closers[closers.length - 1] === CLOSE_BRACE) this.skipKey();
+      if (closers[depth - 1] === CLOSE_BRACE) this.skipKey();
     }
   }
 

@@ -96,7 +96,7 @@ function offerParts(message: Uint8Array, maxBytes: number): ContentPart[] | null
   const contents = member(result, 'contents');
   const list = contents ?? member(result, 'messages');
   if (list?.type !== 'array') return null;
-  const entries = tryOutline(message, 2, list)!.elements!;
+  const entries = tryOutline(message, 2, list)!.elements ?? [list];
   const parts = entries
     .slice(0, MAX_BLOCKS)
     .map((entry) =>

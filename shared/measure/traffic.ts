@@ -10,6 +10,7 @@ export class Traffic {
   readonly stray = { frames: 0, bytes: 0 };
   private readonly strayFrom = { client: 0, server: 0 };
   private brokenJson = 0;
+  private unread = 0;
   private cut = 0;
 
   add(frame: FrameRecord): void {
@@ -20,11 +21,12 @@ export class Traffic {
     this.stray.frames++;
     this.stray.bytes += frame.wire;
     if (frame.stray === 'broken-json') this.brokenJson++;
+    else if (frame.stray === 'too-many-values') this.unread++;
     else this.strayFrom[frame.from]++;
   }
 
   warnings({ orphans, changedIdTypes, reusedIds }: Pairing): string[] {
-    const { unrecordedBytes, brokenJson, cut } = this;
+    const { unrecordedBytes, brokenJson, unread, cut } = this;
     const { client, server } = this.strayFrom;
     const replies = (count: number): string => countOf(count, 'reply', 'replies');
     return [
@@ -35,6 +37,8 @@ export class Traffic {
       client > 0 && `The client wrote ${countOf(client, 'stray line')} among its JSON-RPC messages.`,
       brokenJson > 0 &&
         `${countOf(brokenJson, 'line')} held broken JSON. A call answered that way counts as unanswered.`,
+      unread > 0 &&
+        `${countOf(unread, 'frame')} held too many values to read. The bytes are counted, but no message in them is.`,
       cut > 0 &&
         `${countOf(cut, 'frame')} went over the size limit for storing. The sizes are true; only head and tail are kept.`,
       changedIdTypes > 0 &&

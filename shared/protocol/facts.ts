@@ -32,6 +32,7 @@ export function readFrameFacts(bytes: Uint8Array, sha256: Sha256, originalOffset
       !isBatch || ARRAY_OPENING.test(String.fromCharCode(...bytes.subarray(start, start + 16)));
     return { messages: [], stray: opensJson ? 'broken-json' : 'text' };
   }
+  if (!root.members && !root.elements) return { messages: [], stray: 'too-many-values' };
 
   const source = { bytes, sha256, originalOffset };
   const messages: MessageFacts[] = [];

@@ -104,7 +104,7 @@ export interface FrameRecord extends WithBytes {
   from: Sender;
   /** Empty when the frame is not JSON-RPC; `stray` then says what it is. */
   messages: MessageFacts[];
-  stray?: 'blank' | 'text' | 'broken-json' | 'not-json-rpc';
+  stray?: 'blank' | 'text' | 'broken-json' | 'not-json-rpc' | 'too-many-values';
   /** Set on a frame too large to store: the first `cut_at` stored bytes are its head, the rest its tail. */
   cut_at?: number;
   /** The stream ended before the line did. */

@@ -1,5 +1,5 @@
 import { utf8 } from '../json/outline';
-import { toByteText, type ByteText, type Range } from './ranges';
+import { addRange, toByteText, type ByteText, type Range } from './ranges';
 
 /** A shorter value would be masked where it is only an ordinary word. */
 export const MIN_SECRET_LENGTH = 8;
@@ -37,13 +37,14 @@ export class KnownValues {
     const ranges: Range[] = [];
     for (const spelling of this.spellings) {
       for (let at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + spelling.length)) {
-        ranges.push([at, at + spelling.length]);
+        addRange(ranges, [at, at + spelling.length]);
       }
     }
     if (this.values.length === 0 || !this.optionalEscape.test(text)) return ranges;
     this.anySpelling ??= this.values.flatMap(piecesOf).map(patternOf);
     for (const pattern of this.anySpelling) {
-      for (const match of text.matchAll(pattern)) ranges.push([match.index, match.index + match[0].length]);
+      for (const match of text.matchAll(pattern))
+        addRange(ranges, [match.index, match.index + match[0].length]);
     }
     return ranges;
   }

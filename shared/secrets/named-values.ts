@@ -1,5 +1,5 @@
 import { AUTH_SCHEMES, isCookieName, isSecretName, SECRET_NAME_ENDINGS } from './names';
-import type { ByteText, Range } from './ranges';
+import { addRange, type ByteText, type Range } from './ranges';
 import { matchAt } from './shapes';
 
 /** A quote, at any depth of JSON sent as text. .NET writes it as `\u0022`. */
@@ -31,7 +31,7 @@ export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
     const nameEnd = NAME_END.lastIndex;
     const listed = valueOfListedFlag(text, nameEnd, isJson) ?? valueOfPair(text, nameEnd, isJson);
     if (listed) {
-      ranges.push(listed);
+      addRange(ranges, listed);
       NAME_END.lastIndex = listed[1];
       continue;
     }
@@ -45,7 +45,7 @@ export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
     const unquoted = isCookieName(name) ? bareCookies : bareValue;
     const bare = values.length === 0 && !quote ? unquoted(text, start, separator) : undefined;
     for (const range of bare ? [bare] : values) {
-      ranges.push(range);
+      addRange(ranges, range);
       NAME_END.lastIndex = range[1];
     }
   }
@@ -117,7 +117,7 @@ function quotedValues(text: ByteText, start: number, isJson: boolean, nameIsQuot
     // In `"Enter a password: ",` the quote ends the string that holds the name.
     if (!nameIsQuoted && ((isJson && quote === '"') || ',:}]'.includes(text[at] ?? ''))) return ranges;
     const end = endOfQuoted(text, at, quote, isJson);
-    ranges.push([at, end]);
+    addRange(ranges, [at, end]);
     const comma = list && matchAt(NEXT_IN_LIST, text, end);
     if (!comma) return ranges;
     at = end + comma[0].length;

@@ -6,6 +6,20 @@ export type Range = [start: number, end: number];
 /** Bytes as a string of one character each (Latin-1), so that a match's index is a byte offset. */
 export type ByteText = string;
 
+/** A range takes far more memory than the secret that it covers. */
+const MAX_RANGES = 1 << 20;
+
+export class TooManySecretsError extends Error {
+  constructor() {
+    super('A text holds too many secrets to mask.');
+  }
+}
+
+/** @throws TooManySecretsError, though never for a text of 1 MiB or less. */
+export function addRange(ranges: Range[], range: Range): void {
+  if (ranges.push(range) > MAX_RANGES) throw new TooManySecretsError();
+}
+
 export function toByteText(bytes: Uint8Array): ByteText {
   let text = '';
   for (let at = 0; at < bytes.length; at += 4096)

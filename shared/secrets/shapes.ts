@@ -1,4 +1,4 @@
-import type { ByteText, Range } from './ranges';
+import { addRange, type ByteText, type Range } from './ranges';
 
 /**
  * One pass finds the short literal openings; only there is a whole shape tried. Counted runs are written
@@ -40,7 +40,7 @@ export function findKeyShapes(text: ByteText): Range[] {
   for (let opening = OPENING.exec(text); opening; opening = OPENING.exec(text)) {
     const range = shapeAt(text, opening.index, opening[0]);
     if (!range) continue;
-    ranges.push(range);
+    addRange(ranges, range);
     OPENING.lastIndex = Math.max(OPENING.lastIndex, range[1]);
   }
   return ranges;
