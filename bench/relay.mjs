@@ -1,16 +1,18 @@
-// Times round trips through `weighbridge run`, with recording on, beside no relay and beside `cat` on both
+// Times round trips through `weighbridge run`, with recording on, beside no relay, its peers and `cat` on both
 // sides, which is the least that any relay costs. The rows take turns, and each figure is the median of its rounds.
 //
-//   npm run bench -- relay [--rounds 7] [--json] [NAME='WRAPPER COMMAND --']…
+//   npm run bench -- relay [--rounds 7] [--json] [--no-peers] [NAME='WRAPPER COMMAND --']…
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ensurePackages } from '../scripts/setup/packages.mjs';
 import { ensureBuilt } from '../scripts/setup/stamps.mjs';
 import { main, ROOT } from '../scripts/setup/steps.mjs';
+import { installPeers } from './peers.mjs';
+import { failOnMiss, judge, MACHINE, printTargets, quantile, rounded } from './report.mjs';
 
 const WARM_UP = { calls: 500, bytes: 1000 };
 const SMALL = { calls: 3000, bytes: 1000 };
@@ -23,21 +25,28 @@ const ROWS = {
   weighbridge: 'exec "$1" dist/cli.js run -- "$@"',
 };
 
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+/** Leaves out every variable that could point a relay at the user's own folders or at a collector. */
+const scratchEnv = (home) => ({
+  PATH: process.env.PATH,
+  HOME: home,
+  WEIGHBRIDGE_HOME: home,
+  DO_NOT_TRACK: '1',
+});
 
 async function measure(line, home) {
   const launched = performance.now();
   const child = spawn('sh', ['-c', line, 'bench', process.execPath, join(ROOT, 'bench/echo-server.mjs')], {
     cwd: ROOT,
-    env: { ...process.env, HOME: home, WEIGHBRIDGE_HOME: home },
-    stdio: ['pipe', 'pipe', 'inherit'],
+    env: scratchEnv(home),
   });
+  let errors = '';
+  child.stderr.on('data', (chunk) => (errors += chunk));
   const closed = once(child, 'close');
   let pending;
   let id = 0;
   child.stdin.on('error', () => {});
   child.stdout.on('data', (chunk) => chunk.at(-1) === 0x0a && pending.resolve());
-  child.stdout.on('end', () => pending.reject(new Error(`This ended before its last reply: ${line}`)));
+  child.on('close', () => pending.reject(new Error(`This ended before its last reply: ${line}\n${errors}`)));
 
   async function roundTrips({ calls, bytes }) {
     const times = [];
@@ -65,6 +74,8 @@ async function measure(line, home) {
   const large = await roundTrips(LARGE);
   child.stdin.end();
   await closed;
+  if (errors.includes('weighbridge:'))
+    throw new Error(`The recorder failed, so the round is void.\n${errors}`);
   return {
     first_reply_ms: firstReply,
     small_p50_us: quantile(small, 0.5) * 1000,
@@ -79,7 +90,6 @@ function summarise(results) {
       results[name].map((round) => round[key]),
       0.5,
     );
-  const rounded = (value) => Number(value.toFixed(2));
   const row = (name) => ({
     ...Object.fromEntries(Object.keys(results[name][0]).map((key) => [key, rounded(median(name, key))])),
     small_vs_cat: rounded(median(name, 'small_p50_us') / median('cat', 'small_p50_us')),
@@ -88,10 +98,29 @@ function summarise(results) {
   return Object.fromEntries(Object.keys(results).map((name) => [name, row(name)]));
 }
 
+function targetsOf(rows, peers) {
+  const against = (what, key, name, limit) => {
+    const ratio = rows[name] && rows.weighbridge[key] / rows[name][key];
+    const figure = ratio ? `${ratio.toFixed(2)}× ${name}` : `no figure for ${name}`;
+    return judge(what, figure, `at most ${limit}×`, ratio && ratio <= limit);
+  };
+  return [
+    against('1 kB p50', 'small_p50_us', 'cat', 1.4),
+    ...peers.map((name) => against('1 kB p50', 'small_p50_us', name, 1)),
+    against('1 MB p50', 'large_p50_ms', 'cat', 1.7),
+    ...peers.map((name) => against('1 MB p50', 'large_p50_ms', name, 0.5)),
+    against('First reply', 'first_reply_ms', 'direct', 3),
+  ];
+}
+
 await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { rounds: { type: 'string', default: '7' }, json: { type: 'boolean' } },
+    options: {
+      rounds: { type: 'string', default: '7' },
+      json: { type: 'boolean' },
+      'no-peers': { type: 'boolean' },
+    },
   });
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error('--rounds takes a whole number from 1.');
   const rows = { ...ROWS };
@@ -100,6 +129,9 @@ await main(async () => {
     if (!name) throw new Error(`Write "${peer}" as NAME='WRAPPER COMMAND --'.`);
     rows[name] = `exec ${wrapper} "$@"`;
   }
+  const peers = values['no-peers'] ? [] : installPeers().filter(({ name }) => !rows[name]);
+  const names = [...Object.keys(rows).filter((name) => !ROWS[name]), ...peers.map(({ name }) => name)];
+  for (const { name, wrapper } of peers) if (wrapper) rows[name] = `exec ${wrapper} "$@"`;
   ensurePackages();
   ensureBuilt(['node']);
 
@@ -112,11 +144,18 @@ await main(async () => {
       );
     }
   }
-  const machine = `${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`;
+  const summary = summarise(results);
+  const targets = targetsOf(summary, names);
+  const absent = peers.flatMap((peer) => peer.absent ?? []);
+  failOnMiss(targets);
   if (values.json)
-    return console.log(JSON.stringify({ machine, rounds: Number(values.rounds), rows: summarise(results) }));
+    return console.log(
+      JSON.stringify({ machine: MACHINE, rounds: Number(values.rounds), rows: summary, absent, targets }),
+    );
   console.log(
-    `Small replies are 1 kB and large ones 1 MB. Medians of ${values.rounds} rounds on ${machine}.`,
+    `Small replies are 1 kB and large ones 1 MB. Medians of ${values.rounds} rounds on ${MACHINE}.`,
   );
-  console.table(summarise(results));
+  console.table(summary);
+  for (const reason of absent) console.log(reason);
+  printTargets(targets);
 });

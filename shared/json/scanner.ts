@@ -30,6 +30,21 @@ function doubled(bytes: Uint8Array): Uint8Array {
   return larger;
 }
 
+/** Below this, making a view costs more than it saves. */
+const WORDWISE_FROM_BYTES = 2048;
+
+/** Passes four bytes at a time, for as long as none is a quote, a backslash or a control character. */
+function skipPlainWords(words: DataView, start: number, end: number): number {
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    const word = words.getInt32(at, true);
+    // Each subtraction sets the top bit of a byte that is below the amount taken from it.
+    const borrows = ((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101);
+    if ((borrows & ~word & 0x80808080) !== 0) break;
+  }
+  return at;
+}
+
 export class JsonSyntaxError extends Error {
   constructor(
     expected: string,
@@ -41,11 +56,16 @@ export class JsonSyntaxError extends Error {
 
 /** Walks JSON as UTF-8 bytes, accepting exactly what `JSON.parse` does, without building values. */
 export class JsonScanner {
+  private readonly words: DataView | undefined;
+
   constructor(
     readonly bytes: Uint8Array,
     public at: number,
     private readonly end: number,
-  ) {}
+  ) {
+    const isLong = end - at >= WORDWISE_FROM_BYTES && end <= bytes.length;
+    this.words = isLong ? new DataView(bytes.buffer, bytes.byteOffset, end) : undefined;
+  }
 
   /** Moves to the next byte that is not white space, and returns it. */
   peek(): number {
@@ -111,9 +131,10 @@ export class JsonScanner {
   }
 
   private skipString(): void {
-    const { bytes, end } = this;
+    const { bytes, words, end } = this;
     let at = this.at + 1;
     for (;;) {
+      if (words) at = skipPlainWords(words, at, end);
       while (at < end && PLAIN_IN_STRING[bytes[at]!] === 1) at++;
       if (at + 1 >= end || bytes[at] !== BACKSLASH) break;
       if (SHORT_ESCAPES[bytes[at + 1]!] === 1) at += 2;
