@@ -65,7 +65,8 @@ function growthOf(inputs, prepare) {
     const small = fastestMs(work(CHARACTERS), 10);
     const large = fastestMs(work(10 * CHARACTERS), 1);
     // Below a millisecond, the timer's grain would decide the ratio.
-    return { name: JSON.stringify(lead + unit), growth: large / Math.max(small, 0.1), large };
+    const name = JSON.stringify(lead + unit).replace(/\P{ASCII}/gu, encodeURI);
+    return { name, growth: large / Math.max(small, 0.1), large };
   });
   const worst = (key) => trials.reduce((a, b) => (b[key] > a[key] ? b : a));
   const [steepest, slowest] = [worst('growth'), worst('large')];

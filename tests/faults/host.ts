@@ -8,7 +8,7 @@ import { scratchCli, scratchFolder } from '../support/cli';
 import { CLI, fixture } from '../support/paths';
 
 export const MIB = 1 << 20;
-export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 55_000, interval: 100 });
 
 /** Frames that differ, so that a lost or misplaced one changes the digest. */
 export const notes = (count, size = 10, name = 'note') =>

@@ -1,4 +1,4 @@
-import { truncateSync, writeFileSync } from 'node:fs';
+import { statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { indentJson } from '../../shared/json/reformat';
@@ -17,6 +17,8 @@ describe.skipIf(process.platform === 'win32')('through the relay', () => {
     const frame = Buffer.from(notes(1, MIB));
     for (let count = 0; count < 140; count++) await host.exchange(frame);
     resume();
+    // The recorder yields to all other work, and the wrapper's own wait for it has a limit.
+    await expect.poll(() => statSync(host.path()).size, { timeout: 280_000 }).toBeGreaterThan(250 * MIB);
     expect(await host.finish()).toBe(0);
 
     const report = await host.aftermath();
@@ -29,7 +31,7 @@ describe.skipIf(process.platform === 'win32')('through the relay', () => {
     )) {
       expect(all, command).toContain('partial');
     }
-  }, 180_000);
+  }, 360_000);
 
   test('arguments nested far past 512 levels are counted, and stay raw', async () => {
     const nested = `{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}`;
@@ -48,6 +50,7 @@ describe.skipIf(process.platform === 'win32')('through the relay', () => {
   test('a batch of millions of values does not exhaust the recorder, and is said to be unread', async () => {
     const host = startHost({ heapMb: 256 });
     await host.exchange(`[${'0,'.repeat(6_000_000)}0]\n${notes(1)}`);
+    await host.recorded(4);
     expect(await host.finish()).toBe(0);
     expect(await host.aftermath()).toMatchObject({
       ...INTACT,
