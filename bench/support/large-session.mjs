@@ -2,7 +2,7 @@
 import { launchApp, processIds, pssOf } from './app.mjs';
 import { callOf } from './recorded-session.mjs';
 
-const TIMEOUT_MS = 120_000;
+const TIMEOUT_MS = 60_000;
 
 export async function timed(act) {
   const started = performance.now();
@@ -12,12 +12,16 @@ export async function timed(act) {
 
 /** Checked on every animation frame, where a locator would back off to half a second. */
 function shows(page, selector, text = '') {
-  return page.waitForFunction(
-    ([selector, text]) =>
-      [...globalThis.document.querySelectorAll(selector)].some((each) => each.textContent.includes(text)),
-    [selector, text],
-    { timeout: TIMEOUT_MS },
-  );
+  return page
+    .waitForFunction(
+      ([selector, text]) =>
+        [...globalThis.document.querySelectorAll(selector)].some((each) => each.textContent.includes(text)),
+      [selector, text],
+      { timeout: TIMEOUT_MS },
+    )
+    .catch((cause) => {
+      throw new Error(`The window did not show "${text}" in ${selector}.`, { cause });
+    });
 }
 
 const counted = (number) => number.toLocaleString('en');
@@ -42,6 +46,7 @@ async function exercise({ app, page }, path, frames) {
   const ms = {};
   const filter = page.getByRole('combobox', { name: 'Filter frames' });
   const click = (selector, hasText) => page.locator(selector, { hasText }).dispatchEvent('click');
+  const openTab = (hasText) => page.locator('[role=tab]', { hasText }).dispatchEvent('mousedown');
   const settled = () => shows(page, '.frame-rows[aria-busy=false] [role=option]');
   const status = (text) => shows(page, '.frame-table .status-bar', text);
   const clear = async () => {
@@ -56,7 +61,7 @@ async function exercise({ app, page }, path, frames) {
   ms['First rows'] = await timed(async () => {
     await click('.sidebar-heading button');
     await shows(page, '[role=tab]', 'Frames');
-    await click('[role=tab]', 'Frames');
+    await openTab('Frames');
     await settled();
   });
   ms.Indexed = ms['First rows'] + (await timed(() => status(`${counted(frames)} frames`)));
@@ -100,7 +105,7 @@ async function exercise({ app, page }, path, frames) {
   });
 
   ms.Budget = await timed(async () => {
-    await click('[role=tab]', 'Budget');
+    await openTab('Budget');
     await shows(page, '[aria-label="Bytes over time"].card svg');
   });
   ms.Findings = ms.Budget + (await timed(() => shows(page, '[aria-label=Findings]', 'results examined')));

@@ -20,14 +20,14 @@ export class RowOrder {
     const { sorted } = this;
     if (sorted.length === all.length) return sorted;
     const keys = all.slice(sorted.length).map((row) => this.keyOf(row));
-    const merged: number[] = [];
-    let copied = 0;
+    const merged = new Array<number>(all.length);
+    let [copied, filled] = [0, 0];
     for (const index of stableOrder(keys, this.sort.descending)) {
       const place = this.placeOf(keys[index]!, copied);
-      while (copied < place) merged.push(sorted[copied++]!);
-      merged.push(all[sorted.length + index]!);
+      while (copied < place) merged[filled++] = sorted[copied++]!;
+      merged[filled++] = all[sorted.length + index]!;
     }
-    while (copied < sorted.length) merged.push(sorted[copied++]!);
+    while (copied < sorted.length) merged[filled++] = sorted[copied++]!;
     return (this.sorted = merged);
   }
 

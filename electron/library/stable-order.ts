@@ -14,7 +14,8 @@ export function stableOrder(keys: Key[], descending: boolean): Uint32Array {
 }
 
 function asNumbers(keys: Key[], sign: number): Float64Array {
-  const texts = new Set(keys.filter((key) => typeof key === 'string'));
+  const texts = new Set<string>();
+  for (const key of keys) if (typeof key === 'string') texts.add(key);
   const ranks = new Map([...texts].sort().map((text, rank) => [text, rank]));
   const numbers = new Float64Array(keys.length);
   keys.forEach((key, index) => {

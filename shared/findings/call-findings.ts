@@ -47,11 +47,18 @@ export function savingsByTool(examined: Examined[]): SessionFinding[] {
   });
 }
 
+/** Most calls of a long session are made once, and are spared a key and a group of their own. */
+function withRecurringArguments(calls: Call[]): Call[] {
+  const [seen, recurring] = [new Set<string>(), new Set<string>()];
+  for (const { argumentsHash } of calls) (seen.has(argumentsHash) ? recurring : seen).add(argumentsHash);
+  return calls.filter(({ argumentsHash }) => recurring.has(argumentsHash));
+}
+
 /** A call whose answer changed was worth making again. Unread bodies can be compared only by size. */
 export function repeatedCalls(succeeded: Call[], examined: Examined[]): SessionFinding[] {
   const hashes = new Map(examined.map(({ call, payloadHash }) => [call, payloadHash]));
   const repeats = groupBy(
-    succeeded.filter(({ argumentsMasked }) => !argumentsMasked),
+    withRecurringArguments(succeeded).filter(({ argumentsMasked }) => !argumentsMasked),
     (call) => `${call.argumentsHash} ${hashes.get(call) ?? call.payloadBytes} ${call.tool}`,
   ).flatMap((group) => group.slice(1));
   return groupBy(repeats, ({ tool }) => tool)
@@ -110,7 +117,12 @@ export function resultLimits(
         const { bytes, stated } = own ? { bytes: own, stated: countOf(own, 'character') } : resultLimit!;
         return sizeOf(call) > bytes ? `${name} (${stated})` : [];
       });
-    const over = calls.filter((call) => passed(call).length > 0);
+    const lowest = Math.min(
+      typeof raised === 'number' ? raised : Infinity,
+      MAX_RAISED_CHARACTERS,
+      ...hosts.map(({ resultLimit }) => resultLimit!.bytes),
+    );
+    const over = calls.filter((call) => sizeOf(call) > lowest && passed(call).length > 0);
     if (over.length === 0) return [];
     const call = largest(over, sizeOf);
     const size = `${formatCount(sizeOf(call))} ${read.has(call) ? 'characters is likely to' : 'bytes may'}`;
