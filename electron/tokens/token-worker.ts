@@ -1,9 +1,12 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
+import { resultAnatomy } from '../../shared/anatomy/result-anatomy';
+import { resultFindings } from '../../shared/findings/result-findings';
 import { frameTokens, toolTokens } from './count-tokens';
 
 const port = parentPort!;
-const functions = { frameTokens, toolTokens };
+// A large frame is also taken apart here, where no row or body waits behind it.
+const functions = { frameTokens, toolTokens, resultAnatomy, resultFindings };
 
 export type TokenFunctions = typeof functions;
 

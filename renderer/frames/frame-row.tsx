@@ -1,5 +1,5 @@
 import { ArrowLeft, ArrowRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Row } from '../../shared/measure/views';
 import { formatBytes, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
@@ -18,7 +18,14 @@ interface FrameRowProps {
   onSelect: (row: number) => void;
 }
 
-export function FrameRow({ row, top, maxBytes, selected, paired, onSelect }: FrameRowProps): ReactNode {
+export const FrameRow = memo(function FrameRow({
+  row,
+  top,
+  maxBytes,
+  selected,
+  paired,
+  onSelect,
+}: FrameRowProps): ReactNode {
   const tone = toneOf(row);
   const { verb, subject } = titleOf(row);
   const Arrow = row.from === 'client' ? ArrowRight : ArrowLeft;
@@ -62,4 +69,4 @@ export function FrameRow({ row, top, maxBytes, selected, paired, onSelect }: Fra
       <span className="number muted frame-secondary">{row.ms !== null && formatMs(row.ms)}</span>
     </div>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { ArrowDown, Radio, SearchX } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useCallback, useEffect, useEffectEvent, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { countOf, formatBytes, formatCount } from '../../shared/text/format';
 import { bridge } from '../bridge';
 import { updateFrameSelection, useFrameSelection } from '../state/frame-selection';
@@ -18,7 +18,7 @@ export function FrameTable({ session, live }: { session: string; live: boolean }
   const { data: page, error, loading, list } = useFrameRows(session, query, follow);
   const matched = page?.matched ?? 0;
   const searching = page?.searching ?? null;
-  const select = (row: number | null): void => updateFrameSelection(session, { row });
+  const select = useCallback((row: number | null) => updateFrameSelection(session, { row }), [session]);
 
   const [seen, setSeen] = useState(0);
   if ((list.atEnd || loading) && seen !== matched) setSeen(matched);
@@ -69,7 +69,8 @@ export function FrameTable({ session, live }: { session: string; live: boolean }
         <div style={{ height: list.height }}>
           {drawn.map((row, index) => (
             <FrameRow
-              key={row.row}
+              // A busy tail replaces every row at each paint, and new text costs less than new elements.
+              key={follow && list.atEnd ? index : row.row}
               row={row}
               top={list.topOf(firstDrawn + index)}
               maxBytes={page!.maxBytes}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { RowQuery } from '../../shared/ipc/session-calls';
 import { formatBytes, formatMs } from '../../shared/text/format';
 import { formatClock } from '../ui/time';
@@ -13,7 +13,11 @@ interface TimelineProps {
 }
 
 /** Bytes over time. A click on a bar opens the largest frame in it. */
-export function Timeline({ session, query: { filter, cancelled }, onSelect }: TimelineProps): ReactNode {
+export const Timeline = memo(function Timeline({
+  session,
+  query: { filter, cancelled },
+  onSelect,
+}: TimelineProps): ReactNode {
   const { data } = useSearchingCall(
     'getTimeline',
     { session, query: { filter, cancelled }, slices: SLICES },
@@ -39,4 +43,4 @@ export function Timeline({ session, query: { filter, cancelled }, onSelect }: Ti
       <span className="small muted number">bytes over {formatMs(durationMs)}</span>
     </div>
   );
-}
+});

@@ -14,6 +14,14 @@ export interface Answer<Data> {
   loading: boolean;
 }
 
+/** These go through every call of a session while rows wait, so they are repeated when the traffic pauses. */
+const COSTLY_CALLS = new Set<keyof Calls>(['getRunChange', 'getComparison', 'getFindings']);
+/** Traffic that never pauses holds them back no longer than this. */
+const MAX_WAIT_MS = 30_000;
+const QUIET_MS = 400;
+
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 /**
  * Asks main, and asks again whenever a session that the input names changes: one request at a time,
  * and at most one every `restMs`. A null input asks nothing. A change in any of `sources` asks again too.
@@ -37,16 +45,24 @@ export function useCall<Name extends keyof Calls>(
     if (request === null) return;
     const send = bridge[name] as (request: unknown) => Promise<Output<Name>>;
     let [active, busy, outdated] = [true, false, true];
+    let changedAt = -Infinity;
+    const trafficPauses = async (): Promise<void> => {
+      const deadline = performance.now() + MAX_WAIT_MS;
+      while (active && performance.now() < Math.min(changedAt + QUIET_MS, deadline))
+        await sleep(QUIET_MS / 4);
+    };
     const refresh = async (): Promise<void> => {
       busy = true;
       while (active && outdated) {
+        if (COSTLY_CALLS.has(name)) await trafficPauses();
+        if (!active) return;
         outdated = false;
         const next = await send(request).then(
           (data) => ({ key, data }),
           (error: unknown) => ({ key, error: messageOf(error) }),
         );
         if (active) setAnswer(next);
-        await new Promise((resolve) => setTimeout(resolve, restMs));
+        await sleep(restMs);
       }
       busy = false;
     };
@@ -56,7 +72,9 @@ export function useCall<Name extends keyof Calls>(
       if (!busy) void refresh();
     };
     const stopListening = bridge.on('sessionChanged', ({ session }) => {
-      if (key.includes(JSON.stringify(session))) askAgain.current?.();
+      if (!key.includes(JSON.stringify(session))) return;
+      changedAt = performance.now();
+      askAgain.current?.();
     });
     return () => {
       active = false;

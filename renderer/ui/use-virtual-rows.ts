@@ -27,11 +27,12 @@ export function useVirtualRows(count: number, rowHeight: number, follow = false)
 
   const onScroll = useCallback(() => {
     const { scrollTop, clientHeight, scrollHeight } = scroller.current!;
-    setBox({
-      scrollTop,
-      viewport: clientHeight,
-      atEnd: scrollHeight - scrollTop - clientHeight <= AT_END_PX,
-    });
+    const atEnd = scrollHeight - scrollTop - clientHeight <= AT_END_PX;
+    setBox((old) =>
+      old.scrollTop === scrollTop && old.viewport === clientHeight && old.atEnd === atEnd
+        ? old
+        : { scrollTop, viewport: clientHeight, atEnd },
+    );
   }, []);
 
   useLayoutEffect(() => {
@@ -49,14 +50,16 @@ export function useVirtualRows(count: number, rowHeight: number, follow = false)
     onScroll();
   }, [count, height, onScroll]);
 
-  const offset = box.scrollTop * scale;
+  // A list that follows is drawn where it is about to be scrolled, which spares drawing its rows twice.
+  const scrollTop = follow && box.atEnd ? Math.max(0, height - box.viewport) : box.scrollTop;
+  const offset = scrollTop * scale;
   return {
     scroller,
     onScroll,
     height,
     first: Math.max(0, Math.floor(offset / rowHeight)),
     end: Math.min(count, Math.ceil((offset + box.viewport) / rowHeight)),
-    topOf: (position) => box.scrollTop + position * rowHeight - offset,
+    topOf: (position) => scrollTop + position * rowHeight - offset,
     atEnd: box.atEnd,
     reveal: (position) => {
       const element = scroller.current;

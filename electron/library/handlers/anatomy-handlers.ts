@@ -13,6 +13,8 @@ import { wholeFrame } from '../whole-frame';
 const CONTEXT_BYTES = 2000;
 const MAX_MARKED_BYTES = 16_000;
 const CACHED_ANSWERS = 64;
+/** Taking a larger frame apart on this thread would hold up rows and bodies. */
+const MAX_QUICK_BYTES = 256_000;
 
 type Names = keyof typeof anatomyCalls | 'frameBytes';
 type FrameName = { session: string; row: number };
@@ -28,6 +30,12 @@ function createCache<Answer>(): (key: string, compute: () => Promise<Answer>) =>
     answer.catch(() => answers.delete(key));
     return answer;
   };
+}
+
+const HERE = { resultAnatomy, resultFindings };
+
+function analystOf(frame: Uint8Array): typeof HERE | ReturnType<typeof tokenizer> {
+  return frame.length <= MAX_QUICK_BYTES ? HERE : tokenizer();
 }
 
 /** Questions about what a frame or a listing is made of. */
@@ -48,10 +56,8 @@ export function anatomyHandlers(library: SessionLibrary): Handlers<Pick<LibraryC
 
   const cachedListing = createCache<ToolTokens>();
   return {
-    getAnatomy: aboutFrame(resultAnatomy),
-    getFrameFindings: aboutFrame((frame) =>
-      resultFindings(frame).toSorted((a, b) => b.savedBytes - a.savedBytes),
-    ),
+    getAnatomy: aboutFrame((frame) => analystOf(frame).resultAnatomy(frame)),
+    getFrameFindings: aboutFrame((frame) => analystOf(frame).resultFindings(frame)),
     getBodyWindow: aboutFrame<BodyWindow, FrameName & Span>(windowAround),
     getFrameTokens: aboutFrame((frame) => tokenizer().frameTokens(frame)),
     async getToolTokens({ session: id }) {

@@ -10,6 +10,12 @@ import type { SessionLibrary } from '../session-library';
 /** Arguments past this total are left out of a list of calls. Their frames still show them. */
 const MAX_LISTED_ARGUMENT_BYTES = 8_000_000;
 
+type Preview = Omit<MessageDetail, 'row'>;
+
+/** Enough for a frame and its pair. The window asks again whenever a live session grows, but only rows change. */
+const KEPT_PREVIEWS = 2;
+const previews = new WeakMap<OpenSession, { index: number; maxBytes: number; preview: Preview }[]>();
+
 /** Questions that read bodies. */
 export function messageHandlers(
   library: SessionLibrary,
@@ -25,13 +31,20 @@ export function messageHandlers(
 function messageDetail(session: OpenSession, index: number, maxBytes: number): MessageDetail {
   const { rows } = session.fold;
   if (index >= rows.length) throw new InputError(`This session has no row ${index}.`);
-  const row = rows.get(index);
+  const kept = previews.get(session) ?? [];
+  const found = kept.find((known) => known.index === index && known.maxBytes === maxBytes);
+  const preview = found?.preview ?? previewOf(session, index, maxBytes);
+  if (!found) previews.set(session, [...kept, { index, maxBytes, preview }].slice(-KEPT_PREVIEWS));
+  return { row: rows.get(index), ...preview };
+}
+
+function previewOf(session: OpenSession, index: number, maxBytes: number): Preview {
+  const { rows } = session.fold;
   const bytes = session.readMessage(index);
-  if (!bytes) return { row, body: null, parts: null };
+  if (!bytes) return { body: null, parts: null };
   const whole = rows.location(index).cutAt === undefined;
   return {
-    row,
-    body: excerpt(bytes, maxBytes, row.bytes),
+    body: excerpt(bytes, maxBytes, rows.bytes(index)),
     parts: whole ? contentParts(bytes, maxBytes) : null,
   };
 }
