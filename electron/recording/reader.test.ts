@@ -84,7 +84,8 @@ describe('reading', () => {
     const path = writeOld(scratchFile(), new SampleRecording().request(1, 'read', { n: 1 }).bytes);
     const session = await openSession(path);
     rmSync(path);
-    expect(await session.refresh()).toBe(false);
+    await session.refresh();
+    expect(session.report().warnings.join()).toContain('was deleted');
     expect(session.argumentsOf(session.calls()[0])).toBe('{"n":1}');
     session.close();
   });
