@@ -5,6 +5,8 @@ import { fileURLToPath } from 'node:url';
 /** This file and every bundle made from it sit one folder below the app's root. */
 export const APP_ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 
+export const IS_PACKAGED = APP_ROOT.endsWith('.asar');
+
 export const RECORDING_EXTENSION = '.wbrec';
 
 export function builtFile(name: string): string {

@@ -1,8 +1,9 @@
+import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
 import type { AppEvents } from '../../shared/ipc/app-calls';
 import { CALLS_ARGUMENT, eventChannel } from '../../shared/ipc/channels';
 import { calls, type Events } from '../../shared/ipc/contract';
-import { builtFile } from '../paths';
+import { APP_ROOT, builtFile } from '../paths';
 import { PAGE_URL } from './app-protocol';
 import { rememberedPlacement, rememberPlacement } from './window-bounds';
 
@@ -55,6 +56,8 @@ export class MainWindow {
       minWidth: 1000,
       minHeight: 640,
       title: 'Weighbridge',
+      // Elsewhere the program's own icon is shown.
+      ...(process.platform === 'linux' && { icon: join(APP_ROOT, 'resources/icons/icon.png') }),
       backgroundColor: background(),
       webPreferences: {
         preload: builtFile('preload.cjs'),

@@ -6,6 +6,7 @@ import {
   type StartRequest,
 } from '../../shared/ipc/start-request';
 import { expandHome } from '../library/expand-home';
+import { pathOfArgument } from '../library/file-argument';
 import type { Services } from './services';
 
 /** Chromium drops a message of over 32 kB between two starts, and that includes their arguments. */
@@ -19,7 +20,7 @@ export function takeStartRequest(): string {
   if (!given) {
     const words = process.argv.slice(1).filter((word) => !word.startsWith('-'));
     const file = words[process.defaultApp ? 1 : 0];
-    return JSON.stringify({ file: file && resolve(file) });
+    return JSON.stringify({ file: file && resolve(pathOfArgument(file)) });
   }
   const request = JSON.parse(given) as StartRequest;
   const whole = JSON.stringify({ ...request, env: process.env });

@@ -5,8 +5,9 @@ import { execa } from 'execa';
 import { ensureElectron } from '../../scripts/electron-runtime.mjs';
 import { FailureError, InputError } from '../../shared/errors';
 import { START_REQUEST_VARIABLE, type StartRequest } from '../../shared/ipc/start-request';
+import { pathOfArgument } from '../library/file-argument';
 import { checkSavedServerExists } from '../library/saved-servers';
-import { APP_ROOT } from '../paths';
+import { APP_ROOT, IS_PACKAGED } from '../paths';
 import { addServerOptions, resolveServer, type ServerOptions } from './server-option';
 
 const EXAMPLES = `
@@ -34,7 +35,7 @@ function requestFor(words: string[], options: ServerOptions): StartRequest {
   // Commander drops the `--` that tells a command from a file.
   if (words.length > 0 && !process.argv.includes('--')) {
     if (namesServer) throw new InputError(`Put -- before the server's command, as in: -- ${words[0]} …`);
-    return { file: fileNamedBy(words) };
+    return { file: fileNamedBy(words.map(pathOfArgument)) };
   }
   if (options.server !== undefined && Object.keys(options).length === 1 && words.length === 0) {
     // The window looks it up itself, since it has the keyring.
@@ -67,8 +68,8 @@ async function openWindow(request: StartRequest): Promise<void> {
     );
   }
   // Chromium's sandbox refuses to run as root.
-  const args = [APP_ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-  const window = execa(await ensureElectron(), args, {
+  const args = [...(IS_PACKAGED ? [] : [APP_ROOT]), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+  const window = execa(IS_PACKAGED ? process.execPath : await ensureElectron(), args, {
     env: { ELECTRON_RUN_AS_NODE: undefined, [START_REQUEST_VARIABLE]: JSON.stringify(request) },
     stdio: ['ignore', 'ignore', 'pipe'],
     buffer: false,

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, resolve } from 'node:path';
 import { ensureElectron } from '../electron-runtime.mjs';
 import { run, runStep, say } from './steps.mjs';
 
@@ -29,16 +29,16 @@ export async function ensureDesktop({ virtualDisplay = false } = {}) {
   return electron;
 }
 
-function install(packages) {
+export function install(packages, purpose = 'The window') {
   if (!onPath('apt-get')) {
     throw new Error(
-      `The window needs system packages. Install your system's equivalents of: ${packages.join(' ')}`,
+      `${purpose} needs system packages. Install your system's equivalents of: ${packages.join(' ')}`,
     );
   }
   const command = () => ['apt-get', 'install', '-y', '--no-install-recommends', ...packages.map(currentName)];
   if (process.getuid() !== 0) {
     throw new Error(
-      `The window needs system packages. Run:\n  sudo apt-get update && sudo ${command().join(' ')}`,
+      `${purpose} needs system packages. Run:\n  sudo apt-get update && sudo ${command().join(' ')}`,
     );
   }
   say(`Installing ${packages.join(', ')}…`);
@@ -65,6 +65,10 @@ function hasFont() {
   );
 }
 
-function onPath(program) {
-  return (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
+/** The program's path, if it is on the PATH. */
+export function onPath(program) {
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => resolve(folder, program))
+    .find(existsSync);
 }
