@@ -56,6 +56,7 @@ export function ChecksView({ check, against }: { check?: string; against?: strin
           {id === NEW_CHECK && <option value={NEW_CHECK}>A new check</option>}
           {options()}
         </select>
+        {against && <span className="muted">against</span>}
         {id !== NEW_CHECK && checks.length > 1 && (
           <select
             className="input"

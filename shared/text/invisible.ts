@@ -1,14 +1,24 @@
-/** Controls other than tab and line feed, and characters that take no room or reorder their neighbours. */
-const INVISIBLE = /(?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+/** Compiled on first use: Unicode classes take milliseconds, which every start of `run` would pay. */
+let patterns: { invisible: RegExp; harmless: RegExp } | undefined;
 
-/** A line ending, and the selector that makes a symbol an emoji, hide nothing. */
-const HARMLESS = /\r(?=\n)|(?<=\p{Emoji})\uFE0F/uy;
+function compilePatterns(): NonNullable<typeof patterns> {
+  return {
+    // Controls other than tab and line feed, and characters that take no room or reorder their neighbours.
+    invisible: new RegExp(
+      String.raw`(?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]`,
+      'gu',
+    ),
+    // A line ending, and the selector that makes a symbol an emoji, hide nothing.
+    harmless: new RegExp(String.raw`\r(?=\n)|(?<=\p{Emoji})\uFE0F`, 'uy'),
+  };
+}
 
 /** Writes each invisible character as `‹U+200B›`, which also disarms terminal escapes. */
 export function revealInvisible(text: string): string {
-  return text.replace(INVISIBLE, (character, index: number) => {
-    HARMLESS.lastIndex = index;
-    if (HARMLESS.test(text)) return character;
+  const { invisible, harmless } = (patterns ??= compilePatterns());
+  return text.replace(invisible, (character, index: number) => {
+    harmless.lastIndex = index;
+    if (harmless.test(text)) return character;
     return `‹U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}›`;
   });
 }
