@@ -15,7 +15,8 @@ export function ensurePackages() {
   if (!needsPackages(ROOT)) return;
   say('Installing packages…');
   runStep(
-    ['npm', 'ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'],
+    // `npm install -g` and `npm pack --dry-run` hand their flags down to us.
+    ['npm', 'ci', '--global=false', '--dry-run=false', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'],
     'The packages could not be installed. Fix what npm reports above, and try again.',
     { shell: process.platform === 'win32' },
   );
