@@ -13,6 +13,8 @@ import { addHostSource, readHostSources } from '../library/settings';
 import { environmentWithLoginVariables } from './login-path';
 import type { Services } from './services';
 
+export type WatchCall = 'planWatch' | 'applyWatch' | 'getLauncherProblem' | 'repairLauncher';
+
 /** The configs as they are on disk now, with those that the user added. */
 export async function currentHostConfigs(): Promise<HostConfig[]> {
   return findHostConfigs({ ...readHostSources(), env: await environmentWithLoginVariables() });
@@ -28,10 +30,7 @@ export function entryById(configs: HostConfig[], id: string): { config: HostConf
   );
 }
 
-export function hostHandlers({
-  window,
-  connections,
-}: Services): Handlers<Omit<typeof hostCalls, 'planWatch' | 'applyWatch'>> {
+export function hostHandlers({ window, connections }: Services): Handlers<Omit<typeof hostCalls, WatchCall>> {
   const currentEntry = async (id: string): Promise<HostEntry> =>
     entryById(await currentHostConfigs(), id).entry;
 

@@ -3,13 +3,14 @@ import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { hostCalls } from '../../shared/ipc/host-calls';
 import { applyWatch, describeApplied } from '../hosts/apply-watch';
+import { installLauncher, launcherProblem } from '../hosts/launcher';
 import { planWatch, type Plan } from '../hosts/plan-watch';
-import { currentHostConfigs } from './host-handlers';
+import { currentHostConfigs, type WatchCall } from './host-handlers';
 
 /** A plan holds whole files, and a cancelled one is never asked for again. */
 const KEPT_PLANS = 4;
 
-export function watchHandlers(): Pick<Handlers<typeof hostCalls>, 'planWatch' | 'applyWatch'> {
+export function watchHandlers(): Pick<Handlers<typeof hostCalls>, WatchCall> {
   const plans = new Map<string, Plan>();
   return {
     async planWatch({ ids, watch }) {
@@ -33,5 +34,7 @@ export function watchHandlers(): Pick<Handlers<typeof hostCalls>, 'planWatch' | 
       plans.delete(id);
       return describeApplied(plan, await applyWatch(plan));
     },
+    getLauncherProblem: async () => launcherProblem(await currentHostConfigs()),
+    repairLauncher: () => installLauncher(),
   };
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../shared/errors';
 import { applyWatch, describeApplied } from '../hosts/apply-watch';
 import { findHostConfigs, readHostConfig, type HostConfig } from '../hosts/find-servers';
+import { installLauncher, launcherPath, launcherProblem } from '../hosts/launcher';
 import { planWatch } from '../hosts/plan-watch';
 import { hostsJson, hostsText, planJson, planText } from '../reports/hosts-report';
 import { print, printJson, warn } from '../reports/terminal';
@@ -33,11 +34,18 @@ export function register(program: Command): void {
   add('unwrap', 'Give servers their own command back', 'files --apply')
     .option('--apply', 'write the change, which is otherwise only shown')
     .action((names: string[], flags: HostsFlags) => change(names, flags, false));
+  hosts
+    .command('repair')
+    .description('Point watched servers at this copy of Weighbridge, after it has moved')
+    .addHelpText('after', '\nExample:\n  weighbridge hosts repair')
+    .action(repair);
 }
 
 async function list(names: string[], flags: HostsFlags): Promise<void> {
   const configs = named(read(flags), names);
   warn(configs.flatMap(({ warnings }) => warnings));
+  const problem = launcherProblem(configs);
+  if (problem) warn([`${problem} To repair that, run: weighbridge hosts repair`]);
   await (flags.json ? printJson(hostsJson(configs)) : print(`${hostsText(configs)}\n`));
 }
 
@@ -47,8 +55,14 @@ async function change(names: string[], flags: HostsFlags, watch: boolean): Promi
   const plan = await planWatch(named(configs, names), watch);
   const backups = flags.apply ? await applyWatch(plan) : undefined;
   if (flags.json) return void (await printJson(planJson(plan, backups)));
-  const unapplied = plan.files.length > 0 ? 'Nothing was written. Add --apply to write this.' : 'Nothing to change.';
+  const unapplied =
+    plan.files.length > 0 ? 'Nothing was written. Add --apply to write this.' : 'Nothing to change.';
   await print(`${planText(plan, backups ? describeApplied(plan, backups) : unapplied)}\n`);
+}
+
+async function repair(): Promise<void> {
+  await installLauncher();
+  await print(`${launcherPath()} now starts this copy of Weighbridge. Restart your hosts to record again.\n`);
 }
 
 function read({ config: path }: HostsFlags): HostConfig[] {

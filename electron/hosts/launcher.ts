@@ -1,18 +1,13 @@
 // Hosts' configs name a script in the home folder, so an upgrade or a move has one file to put right.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../shared/errors';
 import { describeFileError } from '../library/file-error';
 import { writeAtomically } from '../library/write-atomically';
-import { builtFile, homeFolder } from '../paths';
-
-export interface Install {
-  /** Node, or Electron acting as Node. */
-  runtime: string;
-  cli: string;
-  home: string;
-}
+import { homeFolder } from '../paths';
+import { filesOf, thisInstall, type Install } from './install';
+import type { HostConfig } from './read-config';
 
 const ON_WINDOWS = process.platform === 'win32';
 /** cmd.exe reads arguments a second time, so it is used only where a variable has to be set. */
@@ -30,7 +25,6 @@ export function wrapperStart(): string[] {
 
 /** Points every wrapped entry at this install. */
 export async function installLauncher(install: Install = thisInstall()): Promise<void> {
-  if (!NEEDS_LAUNCHER) return;
   const path = launcherPath();
   await mkdir(dirname(path), { recursive: true, mode: 0o700 }).catch((error: unknown) => {
     throw new InputError(`Cannot write ${path}: ${describeFileError(error)}. No config was changed.`);
@@ -38,30 +32,63 @@ export async function installLauncher(install: Install = thisInstall()): Promise
   await writeAtomically(path, ON_WINDOWS ? batchFile(install) : shellScript(install), { mode: 0o755 });
 }
 
-function thisInstall(): Install {
-  return { runtime: process.execPath, cli: builtFile('cli.js'), home: homeFolder() };
+/** Why watched servers are not being recorded, if `installLauncher` would put it right. */
+export function launcherProblem(configs: HostConfig[]): string | null {
+  const path = launcherPath();
+  if (!existsSync(path)) {
+    const isNamed = configs.some(({ servers }) => servers.some(({ raw }) => raw?.command === path));
+    return isNamed ? `Watched servers cannot start, because ${path} is missing.` : null;
+  }
+  const gone = filesNeededBy(path).find((file) => !existsSync(file));
+  if (gone === undefined) return null;
+  return `Weighbridge has moved, so watched servers ${ON_WINDOWS ? 'cannot start' : 'run unrecorded'}: ${gone} is gone.`;
 }
 
-/** The shell sees an asar archive as one file. */
-function onDisk(path: string): string {
-  return path.replace(/(?<=\.asar)[\\/].*$/, '');
+/** A comment for `filesNeededBy`. The escapes keep a path inert in both kinds of script. */
+function needsComment(install: Install): string {
+  const escape = (character: string): string => `\\u00${character.charCodeAt(0).toString(16)}`;
+  return `Needs: ${JSON.stringify(filesOf(install)).replace(/[%^&|<>]/g, escape)}`;
 }
 
-function shellScript({ runtime, cli, home }: Install): string {
+function filesNeededBy(launcher: string): string[] {
+  try {
+    const files: unknown = JSON.parse(
+      /^(?:#|rem) Needs: (.*)/m.exec(readFileSync(launcher, 'utf8'))?.[1] ?? '[]',
+    );
+    return Array.isArray(files) ? files.map(String) : [];
+  } catch {
+    // A script that the user has rewritten is theirs to keep working.
+    return [];
+  }
+}
+
+/** An AppImage is mounted at a new path each time, which only its own Electron knows. */
+function nodeArguments({ cli, appImage }: Install): string[] {
+  if (!appImage) return [cli];
+  const start = `process.argv[1] = path.join(process.execPath, "..", ${JSON.stringify(cli)}); import(url.pathToFileURL(process.argv[1]))`;
+  // Where it sees no --no-sandbox, the AppImage may put one first, and Node would refuse it.
+  // Here it only holds the place of the script's path.
+  return ['-e', start, '--', '--no-sandbox'];
+}
+
+function shellScript(install: Install): string {
+  const { runtime, home } = install;
   const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+  const isThere = filesOf(install).map((file) => `[ -f ${quote(file)} ]`);
   // dash drops variables with names such as `api-key`. With -p, bash reads no start-up file.
   return `#!${existsSync('/bin/bash') ? '/bin/bash -p' : '/bin/sh'}
 # Written by Weighbridge. Hosts start watched servers through this file.
+# ${needsComment(install)}
 if [ "$1" != run ]; then
   echo 'weighbridge: This launcher only knows "run".' >&2
   exit 2
 fi
 shift
-if [ -x ${quote(runtime)} ] && [ -f ${quote(onDisk(cli))} ]; then
+if [ -x ${quote(runtime)} ] && ${isThere.join(' && ')}; then
   export ELECTRON_RUN_AS_NODE=1
-  exec ${quote(runtime)} ${quote(cli)} run --home ${quote(home)} "$@"
+  exec ${quote(runtime)} ${nodeArguments(install).map(quote).join(' ')} run --home ${quote(home)} "$@"
 fi
-echo 'weighbridge: Weighbridge has moved or gone, so this server runs unrecorded. To repair: weighbridge hosts wrap NAME --apply' >&2
+echo 'weighbridge: Weighbridge has moved or gone, so this server runs unrecorded. To repair it, open Weighbridge or run: weighbridge hosts repair' >&2
 while :; do
   case $1 in
     --) shift; break ;;
@@ -74,12 +101,14 @@ exec "$@"
 `;
 }
 
-function batchFile({ runtime, cli, home }: Install): string {
+function batchFile(install: Install): string {
+  const { runtime, cli, home } = install;
   const quote = (text: string): string => `"${text.replaceAll('%', '%%')}"`;
   return [
     '@echo off',
     'setlocal DisableDelayedExpansion',
     'rem Written by Weighbridge. Hosts start watched servers through this file.',
+    `rem ${needsComment(install)}`,
     // This file is UTF-8. Without `<nul`, chcp would swallow the host's first message.
     '"%SystemRoot%\\System32\\chcp.com" 65001 <nul >nul 2>nul',
     'set ELECTRON_RUN_AS_NODE=1',

@@ -9,6 +9,7 @@ import { attempt } from '../state/notices';
 import { Badge } from '../ui/badge';
 import { Button, LinkButton } from '../ui/button';
 import { Callout } from '../ui/callout';
+import { RepairOffer } from './repair-offer';
 import { WatchControl } from './watch-control';
 import './hosts.css';
 
@@ -28,6 +29,7 @@ export function HostServers(): ReactNode {
           Add a config
         </Button>
       </div>
+      <RepairOffer />
       {configs?.length === 0 && (
         <p className="muted">
           No servers were found in the configs of Claude, Cursor, VS Code or the other hosts.

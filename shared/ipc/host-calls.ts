@@ -57,4 +57,7 @@ export const hostCalls = {
   planWatch: call({ ids: z.array(id), watch: z.boolean() }).returns<WatchPlan>(),
   /** Refuses if a file has changed since the plan. Gives a sentence on the backup and on restarting the host. */
   applyWatch: call({ plan: id }).returns<string>(),
+  /** Why watched servers are not being recorded, if `repairLauncher` would put it right. */
+  getLauncherProblem: call({}).returns<string | null>(),
+  repairLauncher: call({}).returns<void>(),
 };
