@@ -14,6 +14,7 @@ import { attempt } from '../state/notices';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Spinner } from '../ui/empty-state';
+import { shortLabel } from '../ui/short-label';
 import { formatDateTime } from '../ui/time';
 import { hostOf } from './host-of';
 import { OfferBadge } from './offer-status';
@@ -28,7 +29,9 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
     <header className="view-header">
       <div className="grow">
         <div className="row">
-          <h1 className="truncate">{revealInline(report.header.label)}</h1>
+          <h1 className="truncate" title={revealInline(report.header.label)}>
+            {shortLabel(report.header.label)}
+          </h1>
           <StateBadge report={report} connection={connection} />
           {connection && <OfferBadge offer={connection.offer} />}
         </div>

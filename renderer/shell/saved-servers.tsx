@@ -9,6 +9,7 @@ import { showSession } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { shortLabel } from '../ui/short-label';
 
 export function SavedServers(): ReactNode {
   const servers = useLibrary((state) => state.savedServers);
@@ -41,7 +42,9 @@ function SavedServer({ server }: { server: SavedServerView }): ReactNode {
         onClick={() => (running ? showSession(running.session) : attempt(launchSavedServer(server)))}
       >
         <span className="sidebar-mark">{running ? <span className="dot live" /> : <Play />}</span>
-        <span className="truncate">{name}</span>
+        <span className="truncate" title={name}>
+          {shortLabel(server.name)}
+        </span>
       </button>
       <IconButton
         icon={Pencil}

@@ -9,6 +9,7 @@ import { useServerSettings } from '../state/edit-loop';
 import { useConnection, useLibrary } from '../state/library';
 import { showSession, useNavigation } from '../state/navigation';
 import { positionAfterKey } from '../ui/list-keys';
+import { shortLabel } from '../ui/short-label';
 import { formatAge, formatDateTime, useNow } from '../ui/time';
 import { useVirtualRows } from '../ui/use-virtual-rows';
 import { ChangeMark } from './change-mark';
@@ -65,7 +66,7 @@ export function SessionList(): ReactNode {
               style={{ top: list.topOf(list.first + index), height: ITEM_HEIGHT - 2 }}
               role="option"
               aria-selected={session.id === shown}
-              title={formatDateTime(session.startedAt)}
+              title={`${revealInline(session.label)}, ${formatDateTime(session.startedAt)}`}
               onClick={() => showSession(session.id)}
             >
               <SessionItem session={session} now={now} isShown={session.id === shown} />
@@ -93,7 +94,7 @@ function SessionItem({ session, now, isShown }: SessionItemProps): ReactNode {
     <>
       <span className="sidebar-mark">{isPinned ? <Pin aria-label="Pinned" /> : markOf(session)}</span>
       <span className="truncate session-label">
-        {revealInline(label)}
+        {shortLabel(label)}
         {host && <span className="muted"> in {revealInline(host)}</span>}
       </span>
       <span className="number small delivered" title="The largest result over the declared size">
