@@ -1,5 +1,5 @@
 // `node scripts/build.mjs [node] [preload] [renderer]` builds those parts of dist/, by default all.
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensurePackages } from './setup/packages.mjs';
 import { stampFile, stampOf } from './setup/stamps.mjs';
@@ -26,7 +26,11 @@ await main(async () => {
     const stamp = stampOf(part);
     rmSync(stampFile(part), { force: true });
     const { output } = await build(bundles[part]);
-    if (part === 'node') removeOldChunks(output);
+    if (part === 'node') {
+      removeOldChunks(output);
+      // So that a link to it works as a command.
+      chmodSync(join(ROOT, 'dist', 'cli.js'), 0o755);
+    }
     writeFileSync(stampFile(part), stamp);
   }
 });

@@ -32,6 +32,7 @@ export async function runProgram(args: string[]): Promise<void> {
     .version(VERSION)
     .enablePositionalOptions()
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'weighbridge:')) })
+    .addHelpText('after', '\nExample:\n  weighbridge probe --demo')
     .showHelpAfterError('Add --help for the usage and an example.')
     .exitOverride();
   const [name = ''] = args;

@@ -1,6 +1,6 @@
 import type { Spread } from '../measure/report';
 
-/** This is also what `overview --json` prints: see docs/hosts.md. */
+/** This is also what `overview --json` prints: see docs/commands.md. */
 export const OVERVIEW_SCHEMA = 'weighbridge.overview.v1';
 
 /** The origin of a session that only lists a config entry's tools. */
