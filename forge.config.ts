@@ -1,5 +1,6 @@
 // Read by `npm run package` and `npm run dist`, which build dist/ first.
 import { readFileSync } from 'node:fs';
+import { chmod } from 'node:fs/promises';
 import { MakerDeb } from '@electron-forge/maker-deb';
 import { FusesPlugin } from '@electron-forge/plugin-fuses';
 import type { ForgeConfig } from '@electron-forge/shared-types';
@@ -42,6 +43,12 @@ const config: ForgeConfig = {
       ],
     },
   },
+  hooks: {
+    // The folder starts as a temporary one, which only its owner may enter, and installers would keep that.
+    async postPackage(_config, { outputPaths }) {
+      for (const folder of outputPaths) await chmod(folder, 0o755);
+    },
+  },
   plugins: [
     new FusesPlugin({
       version: FuseVersion.V1,
@@ -66,6 +73,8 @@ const config: ForgeConfig = {
         categories: ['Development'],
         icon: 'resources/icons/icon.png',
         mimeType: [recording.mimeType],
+        // The maker only recommends it, but Electron does not start without it.
+        depends: ['libasound2t64 | libasound2'],
         compression: 'gzip',
         scripts: { postinst: 'packaging/linux/forge-postinst', postrm: 'packaging/linux/forge-postrm' },
       },
