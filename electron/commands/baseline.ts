@@ -26,10 +26,7 @@ export function register(program: Command): void {
     .option('--label <L>', 'only sessions with this label')
     .option('--since <AGE>', 'only sessions that started within this time, such as 12h or 7d')
     .option('--out <FILE>', 'write to this file instead of stdout')
-    .addHelpText(
-      'after',
-      '\nExample:\n  weighbridge baseline --label filesystem --since 7d --out baseline.json',
-    )
+    .addHelpText('after', '\nExample:\n  weighbridge baseline --label files --since 7d --out baseline.json')
     .action(exportBaseline);
 }
 

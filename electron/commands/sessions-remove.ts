@@ -18,7 +18,7 @@ export function registerRemoval(sessions: Command): void {
     .command('rm')
     .description('Delete sessions for good. Live ones are skipped')
     .argument('<SESSION...>', SESSION_HELP)
-    .addHelpText('after', '\nExample:\n  weighbridge sessions rm last filesystem~1')
+    .addHelpText('after', '\nExample:\n  weighbridge sessions rm last files~1')
     .action(async (references: string[]) => {
       // All are resolved first: a slip then deletes nothing, and "last" does not move on.
       const ids = [];
