@@ -1,19 +1,14 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ModelChoiceSchema, type ModelChoice } from '../../shared/check/model-choice';
-import { InputError } from '../../shared/errors';
 import type { ServerSettings } from '../../shared/ipc/replay-calls';
-import { parseLenientJson } from '../../shared/json/parse-lenient';
 import { homeFolder } from '../paths';
-import { readTextFile } from './read-text-file';
-import { writeAtomically } from './write-atomically';
+import { headSchema, readStored, UpdateQueue, writeStored } from './stored-file';
 
 const FORMAT = 'weighbridge.settings';
-const FORMAT_VERSION = 1;
 
-const HeadSchema = z.looseObject({ format: z.literal(FORMAT), version: z.int() });
-const FileSchema = HeadSchema.extend({
+const FileSchema = headSchema(FORMAT).extend({
   servers: z.array(
     z.looseObject({
       label: z.string(),
@@ -30,23 +25,12 @@ const FileSchema = HeadSchema.extend({
   sealed_model_keys: z.record(z.string(), z.string()).optional(),
 });
 type SettingsFile = z.infer<typeof FileSchema>;
+const SETTINGS = { format: FORMAT, version: 1, schema: FileSchema, kind: 'a settings file' };
 
 const settingsPath = (): string => join(homeFolder(), 'settings.json');
 
 function readFile(): SettingsFile {
-  const path = settingsPath();
-  if (!existsSync(path)) return { format: FORMAT, version: FORMAT_VERSION, servers: [] };
-  const document = parseLenientJson(readTextFile(path), path);
-  const version = HeadSchema.safeParse(document).data?.version ?? 0;
-  if (version > FORMAT_VERSION) {
-    throw new InputError(
-      `${path} is ${FORMAT} version ${version}, and this Weighbridge reads version ${FORMAT_VERSION}. Update Weighbridge.`,
-    );
-  }
-  const parsed = FileSchema.safeParse(document);
-  if (parsed.success) return parsed.data;
-  const where = z.core.toDotPath(parsed.error.issues[0]!.path) || 'its top level';
-  throw new InputError(`${path} is not a settings file: see ${where}. Correct it or move it away.`);
+  return readStored(SETTINGS, settingsPath()) ?? { format: FORMAT, version: SETTINGS.version, servers: [] };
 }
 
 export function readSettings(): ServerSettings[] {
@@ -99,17 +83,11 @@ export function saveSealedKey(endpoint: string, sealed?: string): Promise<void> 
   });
 }
 
-let lastUpdate: Promise<unknown> = Promise.resolve();
+const updates = new UpdateQueue();
 
-/** One at a time. Each reads first, so that a file that cannot be read is never replaced. */
 function rewrite(change: (file: SettingsFile) => Partial<SettingsFile>): Promise<void> {
-  const update = lastUpdate.then(async () => {
+  return updates.add(() => {
     const file = readFile();
-    mkdirSync(homeFolder(), { recursive: true, mode: 0o700 });
-    await writeAtomically(settingsPath(), `${JSON.stringify({ ...file, ...change(file) }, null, 2)}\n`, {
-      mode: 0o600,
-    });
+    return writeStored(SETTINGS, settingsPath(), { ...file, ...change(file) });
   });
-  lastUpdate = update.catch(() => undefined);
-  return update;
 }
