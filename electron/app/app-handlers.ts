@@ -1,4 +1,4 @@
-import { clipboard, dialog, type OpenDialogOptions } from 'electron';
+import { clipboard } from 'electron';
 import { EXPORT_FORMATS } from '../../shared/export-formats';
 import type { appCalls } from '../../shared/ipc/app-calls';
 import type { Handlers } from '../../shared/ipc/call';
@@ -6,23 +6,19 @@ import { VERSION } from '../../shared/version';
 import { fileNameOf } from '../library/file-name';
 import { writeAtomically } from '../library/write-atomically';
 import { RECORDING_EXTENSION } from '../paths';
+import { choosePath, chooseSavePath } from './file-dialogs';
 import { keyring } from './keyring';
 import type { Services } from './services';
 
 export function appHandlers({ window, library }: Services): Handlers<typeof appCalls> {
-  async function choose(options: OpenDialogOptions): Promise<string | null> {
-    const { canceled, filePaths } = await dialog.showOpenDialog(window.show(), options);
-    return canceled ? null : (filePaths[0] ?? null);
-  }
-
   return {
     getAppInfo: () => ({ version: VERSION, platform: process.platform, hasKeyring: keyring.isAvailable() }),
     windowReady: () => window.markListening(),
-    chooseFolder: () => choose({ title: 'Working Folder', properties: ['openDirectory'] }),
+    chooseFolder: () => choosePath(window, { title: 'Working Folder', properties: ['openDirectory'] }),
     copyText: ({ text }) => clipboard.writeText(text),
 
     async chooseFile() {
-      const path = await choose({
+      const path = await choosePath(window, {
         title: 'Open Recording or Baseline',
         properties: ['openFile'],
         filters: [
@@ -36,13 +32,12 @@ export function appHandlers({ window, library }: Services): Handlers<typeof appC
     async exportSession({ session, format }) {
       const { title, extension } = EXPORT_FORMATS[format];
       const { header } = await library.call('getReport', { session });
-      const { canceled, filePath: path } = await dialog.showSaveDialog(window.show(), {
+      const path = await chooseSavePath(window, {
         title: `Export ${title}`,
         defaultPath: `${fileNameOf(header.label)}.${extension}`,
         filters: [{ name: title, extensions: [extension] }],
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
-      return canceled
+      return path === null
         ? null
         : { path, warnings: await library.call('writeExport', { session, format, path }) };
     },
@@ -50,7 +45,7 @@ export function appHandlers({ window, library }: Services): Handlers<typeof appC
     openFile: ({ path }) => library.call('openFile', { path }),
 
     async exportComparison({ a, b }) {
-      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+      const path = await chooseSavePath(window, {
         title: 'Export Comparison',
         defaultPath: 'comparison.html',
         filters: [
@@ -58,29 +53,23 @@ export function appHandlers({ window, library }: Services): Handlers<typeof appC
           { name: 'Markdown', extensions: ['md'] },
           { name: 'JSON', extensions: ['json'] },
         ],
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
-      if (canceled) return null;
-      const format = /\.json$/i.test(filePath)
-        ? 'json'
-        : /\.(?:md|markdown)$/i.test(filePath)
-          ? 'md'
-          : 'html';
-      await writeAtomically(filePath, await library.call('comparisonText', { a, b, format }));
-      return filePath;
+      if (path === null) return null;
+      const format = /\.json$/i.test(path) ? 'json' : /\.(?:md|markdown)$/i.test(path) ? 'md' : 'html';
+      await writeAtomically(path, await library.call('comparisonText', { a, b, format }));
+      return path;
     },
 
     async exportBaseline({ session }) {
       const { text, label } = await library.call('baselineText', { session });
-      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+      const path = await chooseSavePath(window, {
         title: 'Export Baseline',
         defaultPath: `${fileNameOf(label)}.baseline.json`,
         filters: [{ name: 'Baselines', extensions: ['json'] }],
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
-      if (canceled) return null;
-      await writeAtomically(filePath, text);
-      return filePath;
+      if (path === null) return null;
+      await writeAtomically(path, text);
+      return path;
     },
   };
 }

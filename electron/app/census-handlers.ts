@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { dialog, type OpenDialogOptions } from 'electron';
 import { InputError, messageOf } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { censusCalls, CensusListing, CensusState } from '../../shared/ipc/census-calls';
@@ -9,6 +8,7 @@ import { createCensus, ownCensuses, readSetup, ROWS_FILE, type SavedSetup } from
 import { describeFileError } from '../library/file-error';
 import { writeAtomically } from '../library/write-atomically';
 import { checkAgreed, planCensus, planRest } from './census-plan';
+import { choosePath } from './file-dialogs';
 import type { Services } from './services';
 
 const SOURCE_NAMES = { quick: 'Quick set', 'built-in': 'Built-in servers', hosts: 'My hosts’ servers' };
@@ -43,17 +43,12 @@ export function censusHandlers({ window, library, census: runner }: Services): H
     throw new InputError('That census is no longer there. Go back to the list of censuses.');
   }
 
-  async function choose(options: OpenDialogOptions): Promise<string | null> {
-    const { canceled, filePaths } = await dialog.showOpenDialog(window.show(), options);
-    return canceled ? null : (filePaths[0] ?? null);
-  }
-
   function chooseFile(title: string, extension: string): Promise<string | null> {
     const filters = [
       { name: extension.toUpperCase(), extensions: [extension] },
       { name: 'All Files', extensions: ['*'] },
     ];
-    return choose({ title, filters, properties: ['openFile', 'showHiddenFiles'] });
+    return choosePath(window, { title, filters, properties: ['openFile', 'showHiddenFiles'] });
   }
 
   async function getCensus({ census }: { census: string }): Promise<CensusState> {
@@ -115,7 +110,7 @@ export function censusHandlers({ window, library, census: runner }: Services): H
 
     async exportCensus({ census }) {
       known(census);
-      const parent = await choose({
+      const parent = await choosePath(window, {
         title: 'Export Census',
         buttonLabel: 'Export',
         properties: ['openDirectory', 'createDirectory'],

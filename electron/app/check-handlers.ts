@@ -1,4 +1,3 @@
-import { dialog } from 'electron';
 import { parseCheckResult } from '../../shared/check/parse-files';
 import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
@@ -17,7 +16,7 @@ import {
 import { fileNameOf } from '../library/file-name';
 import { readTextFile } from '../library/read-text-file';
 import { writeAtomically } from '../library/write-atomically';
-import { chooseJson } from './choose-json';
+import { chooseJson, chooseSavePath } from './file-dialogs';
 import type { Services } from './services';
 
 type CheckHandlers = Handlers<typeof checkCalls>;
@@ -76,21 +75,20 @@ export function checkHandlers({ window, library, connections, checks, model }: S
     },
 
     async exportCheck({ id }) {
-      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+      const path = await chooseSavePath(window, {
         title: 'Export Check',
         defaultPath: `${fileNameOf(readResult(id).label)}.check.html`,
         filters: [
           { name: 'HTML', extensions: ['html'] },
           { name: 'JSON', extensions: ['json'] },
         ],
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
-      if (canceled) return null;
-      const render = /\.json$/i.test(filePath)
+      if (path === null) return null;
+      const render = /\.json$/i.test(path)
         ? resultJson
         : (await import('../reports/html/check-html')).checkHtml;
-      await writeAtomically(filePath, render(readResult(id)));
-      return filePath;
+      await writeAtomically(path, render(readResult(id)));
+      return path;
     },
 
     async removeCheck({ id }) {

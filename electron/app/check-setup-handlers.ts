@@ -1,4 +1,3 @@
-import { dialog } from 'electron';
 import { addQuestions } from '../../shared/check/add-questions';
 import { parseQuestions, serialiseQuestions } from '../../shared/check/parse-files';
 import type { Handlers } from '../../shared/ipc/call';
@@ -10,7 +9,7 @@ import { readQuestionSet, saveQuestionSet } from '../check/question-files';
 import { fileNameOf } from '../library/file-name';
 import { readTextFile } from '../library/read-text-file';
 import { writeAtomically } from '../library/write-atomically';
-import { chooseJson } from './choose-json';
+import { chooseJson, chooseSavePath } from './file-dialogs';
 import type { Services } from './services';
 
 export function checkSetupHandlers({
@@ -76,15 +75,14 @@ export function checkSetupHandlers({
     },
 
     async exportQuestions({ label }) {
-      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+      const path = await chooseSavePath(window, {
         title: 'Export Questions',
         defaultPath: `${fileNameOf(label)}.questions.json`,
         filters: [{ name: 'JSON', extensions: ['json'] }],
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
-      if (canceled) return null;
-      await writeAtomically(filePath, serialiseQuestions(await readQuestionSet(label)));
-      return filePath;
+      if (path === null) return null;
+      await writeAtomically(path, serialiseQuestions(await readQuestionSet(label)));
+      return path;
     },
   };
 }

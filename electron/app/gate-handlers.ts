@@ -1,18 +1,17 @@
-import { dialog } from 'electron';
 import type { Handlers } from '../../shared/ipc/call';
 import type { gateCalls } from '../../shared/ipc/gate-calls';
+import { chooseSavePath } from './file-dialogs';
 import type { Services } from './services';
 
 export function gateHandlers({ window, library }: Services): Handlers<typeof gateCalls> {
   return {
     async exportGate({ session }) {
-      const { canceled, filePath } = await dialog.showSaveDialog(window.show(), {
+      const path = await chooseSavePath(window, {
         title: 'Export Gate File',
         defaultPath: 'weighbridge.gate.json',
         filters: [{ name: 'Gate files', extensions: ['json'] }],
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
-      return canceled ? null : library.call('writeGate', { session, path: filePath });
+      return path === null ? null : library.call('writeGate', { session, path });
     },
   };
 }

@@ -1,4 +1,3 @@
-import { dialog } from 'electron';
 import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { FoundConfig, hostCalls } from '../../shared/ipc/host-calls';
@@ -10,6 +9,7 @@ import {
   type HostEntry,
 } from '../hosts/find-servers';
 import { addHostSource, readHostSources } from '../library/settings';
+import { choosePath } from './file-dialogs';
 import { environmentWithLoginVariables } from './login-path';
 import type { Services } from './services';
 
@@ -46,12 +46,11 @@ export function hostHandlers({ window, connections }: Services): Handlers<Omit<t
     },
 
     async addHostConfig({ kind }) {
-      const { canceled, filePaths } = await dialog.showOpenDialog(window.show(), {
+      const path = await choosePath(window, {
         title: kind === 'file' ? "Add a Host's Config" : 'Add a Project Folder',
         properties: [kind === 'file' ? 'openFile' : 'openDirectory', 'showHiddenFiles'],
       });
-      const [path] = filePaths;
-      if (canceled || path === undefined) return false;
+      if (path === null) return false;
       if (kind === 'file') checkHasServers(path);
       else checkHasConfigs(path);
       await addHostSource(kind, path);
