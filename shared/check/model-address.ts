@@ -1,6 +1,6 @@
 import type { ModelChoice } from './model-choice';
 
-const ANTHROPIC_URL = 'https://api.anthropic.com/v1';
+export const ANTHROPIC_URL = 'https://api.anthropic.com/v1';
 
 /** Where a model's requests go. */
 export function addressOf({ provider, baseUrl }: ModelChoice): string {

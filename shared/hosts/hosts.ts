@@ -61,10 +61,6 @@ export const HOSTS: readonly Host[] = [
   host('copilot-cli', 'Copilot CLI', /^(github-copilot-developer|(github-)?copilot-cli)\b/i),
 ];
 
-export function hostById(id: HostId): Host {
-  return HOSTS.find((known) => known.id === id)!;
-}
-
 export function hostOfClient(name: string): Host | undefined {
   return HOSTS.find(({ client }) => client.test(name));
 }

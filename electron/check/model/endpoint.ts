@@ -1,7 +1,7 @@
+import { ANTHROPIC_URL } from '../../../shared/check/model-address';
 import { MODEL_PRESETS, type ModelChoice } from '../../../shared/check/model-choice';
 import { FatalModelError } from './errors';
 
-const ANTHROPIC_URL = 'https://api.anthropic.com/v1';
 const PRESET_PORTS = MODEL_PRESETS.flatMap((preset) =>
   'baseUrl' in preset ? [new URL(preset.baseUrl).port] : [],
 );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Flag } from '../../../shared/flags/flag';
+import { splitFlagged } from '../../../shared/flags/split-flagged';
 import { formatCount } from '../../../shared/text/format';
 import { revealInline, revealInvisible } from '../../../shared/text/invisible';
 import type { Column } from '../terminal';
@@ -120,24 +121,17 @@ export function MarkedText({
   flags: readonly Flag[];
   clean?: (piece: string) => string;
 }): ReactNode {
-  const slice = (start: number, end?: number): string => revealInvisible(clean(text.slice(start, end)));
-  const pieces: ReactNode[] = [];
-  let at = 0;
-  for (const { flag, index, text: words } of flags.toSorted((a, b) => a.index - b.index)) {
-    const [start, end] = [Math.max(at, index), index + words.length];
-    if (end <= start) continue;
-    pieces.push(
-      slice(at, start),
-      <mark key={start} title={flag}>
-        {slice(start, end)}
-      </mark>,
-    );
-    at = end;
-  }
   return (
     <p className="prose">
-      {pieces}
-      {slice(at)}
+      {splitFlagged(text, flags).map(({ text: piece, flag }, at) =>
+        flag ? (
+          <mark key={at} title={flag}>
+            {revealInvisible(clean(piece))}
+          </mark>
+        ) : (
+          revealInvisible(clean(piece))
+        ),
+      )}
     </p>
   );
 }
