@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SseEvent } from '../../proxy/http/exchange-tap';
+import type { SseEvent } from '../../proxy/http/sse-parser';
 import { within } from '../../proxy/within';
 import { isHtml, isSuccess, type HttpRequest, type Outcome, type Requester } from './requester';
 

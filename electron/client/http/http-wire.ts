@@ -4,7 +4,7 @@ import { defaultLabel } from '../../../shared/servers/label';
 import type { HttpSpec } from '../../../shared/servers/server-spec';
 import { parseServerUrl } from '../../../shared/servers/server-url';
 import { VERSION } from '../../../shared/version';
-import { HttpTap } from '../../proxy/http/exchange-tap';
+import { HttpTap } from '../../proxy/http/http-tap';
 import type { RelayOptions } from '../../proxy/stdio-relay';
 import { startRecorder } from '../../recording/recorder';
 import type { Wire, WireEnd } from '../wire';

@@ -1,6 +1,7 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
-import type { HttpTap, SseEvent } from '../../proxy/http/exchange-tap';
+import type { HttpTap } from '../../proxy/http/http-tap';
+import type { SseEvent } from '../../proxy/http/sse-parser';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 307, 308];

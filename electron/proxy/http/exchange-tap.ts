@@ -15,14 +15,11 @@ import {
 } from './recorded-headers';
 import type { HttpHeaders, PlainHeaders } from './recorded-headers';
 import { SseParser, type SseEvent } from './sse-parser';
-import { StepQueue } from './step-queue';
+import type { StepQueue } from './step-queue';
 
-export type { SseEvent };
-
-const MAX_HELD_BYTES = 256 * 1024 * 1024;
 const MAX_REMEMBERED_EVENTS = 10_000;
 
-type TapRecorder = Pick<Recorder, 'observeFrame' | 'append' | 'addSecrets'>;
+export type TapRecorder = Pick<Recorder, 'observeFrame' | 'append' | 'addSecrets'>;
 
 export interface TappedRequest {
   method: string;
@@ -51,7 +48,7 @@ export interface ExchangeTap {
 }
 
 /** What the exchanges of one session have in common. */
-interface Shared {
+export interface Shared {
   recorder: TapRecorder;
   budget: Budget;
   steps: StepQueue;
@@ -62,30 +59,6 @@ interface Shared {
   endpoints: Map<string, string>;
 }
 
-/** Records HTTP exchanges, and the frames in them, in the order in which their bytes passed. */
-export class HttpTap {
-  private readonly shared: Shared;
-  private exchanges = 0;
-
-  constructor(recorder: TapRecorder, maxHeldBytes = MAX_HELD_BYTES) {
-    const steps = new StepQueue((error) => {
-      const text = `An HTTP body passed unmeasured: ${messageOf(error)}.`;
-      recorder.append({ type: 'note', level: 'warning', text });
-    });
-    const budget = { free: maxHeldBytes };
-    this.shared = { recorder, budget, steps, secrets: new Set(), events: new Map(), endpoints: new Map() };
-  }
-
-  begin(request: TappedRequest, listener: TapListener = {}): ExchangeTap {
-    return new Exchange(this.shared, ++this.exchanges, request, listener);
-  }
-
-  /** Resolves once all that was given so far has reached the recorder and the listeners. Await it before sealing. */
-  settled(): Promise<void> {
-    return this.shared.steps.settled();
-  }
-}
-
 interface Body {
   store: ByteStore;
   decoder?: Decoder;
@@ -93,7 +66,7 @@ interface Body {
   lostBytes?: number;
 }
 
-class Exchange implements ExchangeTap {
+export class Exchange implements ExchangeTap {
   private readonly bodies: Record<Sender, Body>;
   private parser: SseParser | undefined;
   private scope = '';

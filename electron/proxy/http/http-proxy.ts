@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../../../shared/errors';
 import { maskUrl, secretValuesOf } from '../../../shared/secrets';
 import { startRecorder } from '../../recording/recorder';
-import { HttpTap } from './exchange-tap';
+import { HttpTap } from './http-tap';
 import { isLoopbackHost } from './guard';
 import { relayExchange } from './relay-exchange';
 

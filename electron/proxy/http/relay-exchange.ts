@@ -1,7 +1,7 @@
 import { request as httpRequest, type Agent, type IncomingMessage, type ServerResponse } from 'node:http';
 import { urlToHttpOptions } from 'node:url';
 import { explainUnauthorized } from '../../../shared/protocol/unauthorized';
-import type { HttpTap } from './exchange-tap';
+import type { HttpTap } from './http-tap';
 import { refusalOf } from './guard';
 import { localEndpoint, requestHeaders, responseHeaders, upstreamPath } from './rewrite';
 
