@@ -14,7 +14,7 @@ const ADA = { action: 'accept', contentJson: '{\n"name": "Ada"}' };
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 const textOf = ({ frame }) => JSON.parse(Buffer.from(frame).toString()).result.content[0].text;
 
-async function open(spec, options = { offerFor: () => OFFER }) {
+async function open(spec, options = { capabilitiesFor: () => OFFER }) {
   const client = connect(spec, { origin: 'test', watchLists: true, ...options });
   onTestFinished(() => client.close());
   await client.opened;

@@ -10,12 +10,12 @@ import type { Services } from './services';
 
 export function capabilityHandlers({ window, connections }: Services): Handlers<typeof capabilityCalls> {
   return {
-    async setOffer({ label, offer: { elicitation, roots: typed } }) {
+    async setCapabilities({ label, offer: { elicitation, roots: typed } }) {
       const roots = [...new Set(typed.map(rootFolder))];
       await updateSettings(label, () => ({ offer_elicitation: elicitation, roots }));
       window.emit('settingsChanged', readSettings());
       for (const view of connections.list()) {
-        if (view.label === label) connections.get(view.id).applyOffer({ elicitation, roots });
+        if (view.label === label) connections.get(view.id).applyCapabilities({ elicitation, roots });
       }
     },
     async chooseRootFolders() {

@@ -1,6 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { FailureError, messageOf } from '../../shared/errors';
-import { NO_OFFER, type Offer, type ToolListChange } from '../../shared/ipc/capability-calls';
+import {
+  NO_CAPABILITIES,
+  type ClientCapabilities,
+  type ToolListChange,
+} from '../../shared/ipc/capability-calls';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import { sourceOf } from '../../shared/json/outline';
 import { requiresTask } from '../../shared/protocol/task-support';
@@ -30,7 +34,7 @@ export type ClientOptions = Parameters<typeof openWire>[1] & {
   /** Asks a modern server to announce changes to its lists. Legacy servers do so unasked. */
   watchLists?: boolean;
   /** What to offer the server of that label. By default, nothing. */
-  offerFor?: (label: string) => Offer;
+  capabilitiesFor?: (label: string) => ClientCapabilities;
   /** The session, phase, pending calls, questions or tools changed. Never called before `connect` returns. */
   onChange?: () => void;
 };
@@ -173,7 +177,7 @@ export class McpClient {
 
   private openChannel(): Channel {
     const wire = openWire(this.spec, this.options);
-    const offer = this.options.offerFor?.(wire.label) ?? NO_OFFER;
+    const offer = this.options.capabilitiesFor?.(wire.label) ?? NO_CAPABILITIES;
     return new Channel(wire, new Responder(wire, offer, () => this.changed()));
   }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../shared/errors';
-import { NO_OFFER, type Offer, type Reply } from '../../shared/ipc/capability-calls';
+import { NO_CAPABILITIES, type ClientCapabilities, type Reply } from '../../shared/ipc/capability-calls';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import {
   callKey,
@@ -13,7 +13,7 @@ import {
 import { callsOf, planWithSaved, type SavedProbePlan } from '../../shared/safety/plan-with-saved';
 import type { PlannedCall } from '../../shared/safety/probe-plan';
 import { secretValuesOf } from '../../shared/secrets';
-import { needsRestart, offerIn } from '../../shared/servers/offer';
+import { needsRestart, capabilitiesIn } from '../../shared/servers/client-capabilities';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import { savedCallsOf } from '../library/kept-calls';
 import { settingsOf } from '../library/settings';
@@ -131,7 +131,7 @@ export class Connection {
   }
 
   /** Takes an offer that is already in the settings, where each start looks for it. */
-  applyOffer(offer: Offer): void {
+  applyCapabilities(offer: ClientCapabilities): void {
     const { client } = this.run;
     if (client.phase === 'closed' || client.phase === 'stopping') return;
     if (!needsRestart(client.responder.offer, offer)) return client.changeRoots(offer.roots);
@@ -207,19 +207,19 @@ export class Connection {
       onWarning,
       origin: 'window',
       watchLists: true,
-      offerFor: (name) => this.savedOffer(name),
+      capabilitiesFor: (name) => this.savedCapabilities(name),
       onChange: () => void run.announce(),
     });
     const run = new Run(client, replayOf, onChange);
     return run;
   }
 
-  private savedOffer(label: string): Offer {
+  private savedCapabilities(label: string): ClientCapabilities {
     try {
-      return offerIn(settingsOf(label));
+      return capabilitiesIn(settingsOf(label));
     } catch (error) {
       this.options.onWarning?.(`No client capabilities are offered. ${messageOf(error)}`);
-      return NO_OFFER;
+      return NO_CAPABILITIES;
     }
   }
 

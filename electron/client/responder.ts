@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Capability, Offer } from '../../shared/ipc/capability-calls';
+import type { Capability, ClientCapabilities } from '../../shared/ipc/capability-calls';
 import { isObject } from '../../shared/protocol/tool';
 import type { Deadline } from './deadline';
 import { bodyJson, fieldJson, parseBody, type Fields, type Incoming } from './messages';
@@ -28,7 +28,7 @@ export class Responder {
 
   constructor(
     private readonly wire: Wire,
-    public offer: Offer,
+    public offer: ClientCapabilities,
     private readonly onChange: () => void,
   ) {
     this.questions = new Questions(() => {

@@ -1,7 +1,7 @@
 import { FolderPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
-import { needsRestart, offerIn } from '../../shared/servers/offer';
+import { needsRestart, capabilitiesIn } from '../../shared/servers/client-capabilities';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { closeDialog } from '../state/dialogs';
@@ -16,7 +16,7 @@ import { Field } from '../ui/field';
 export function CapabilitiesDialog({ connection: id }: { connection: string }): ReactNode {
   const connection = useLibrary(({ connections }) => connections.find((known) => known.id === id))!;
   const { label } = connection;
-  const saved = offerIn(useServerSettings(label));
+  const saved = capabilitiesIn(useServerSettings(label));
   const [elicitation, setElicitation] = useState(saved.elicitation);
   const [folders, setFolders] = useState(saved.roots.join('\n'));
   const [problem, setProblem] = useState<string>();
@@ -28,7 +28,9 @@ export function CapabilitiesDialog({ connection: id }: { connection: string }): 
   const restarts = connection.phase !== 'closed' && needsRestart(connection.offer, offer);
 
   const save = (): void => {
-    bridge.setOffer({ label, offer }).then(closeDialog, (error: unknown) => setProblem(messageOf(error)));
+    bridge
+      .setCapabilities({ label, offer })
+      .then(closeDialog, (error: unknown) => setProblem(messageOf(error)));
   };
   const addFolders = async (): Promise<void> => {
     setFolders([...roots, ...(await bridge.chooseRootFolders({}))].join('\n'));

@@ -19,7 +19,7 @@ import { Dialog } from '../ui/dialog';
 import { Awaiting } from '../ui/empty-state';
 import { Field } from '../ui/field';
 
-interface Offer {
+interface Candidate {
   name: string;
   spec: ServerSpec;
   target: ReplayTarget;
@@ -37,19 +37,19 @@ export function ReplayDialog({ session }: { session: string }): ReactNode {
 
   const fields = edited ?? fieldsOf(preview?.draft && { spec: preview.draft, label: '' });
   const own = preview && 'spec' in preview.original ? preview.original.spec : undefined;
-  const offers: Offer[] = savedServers.map(({ name, spec }) => ({
+  const candidates: Candidate[] = savedServers.map(({ name, spec }) => ({
     name: `Saved: ${name}`,
     spec,
     target: { kind: 'saved', name },
   }));
-  if (own) offers.unshift({ name: 'The same server', spec: own, target: { kind: 'same' } });
-  const chosen = choice ?? (own ? offers[0]!.name : TYPED);
-  const offer = offers.find(({ name }) => name === chosen);
+  if (own) candidates.unshift({ name: 'The same server', spec: own, target: { kind: 'same' } });
+  const chosen = choice ?? (own ? candidates[0]!.name : TYPED);
+  const candidate = candidates.find(({ name }) => name === chosen);
 
   const replay = async (): Promise<void> => {
     setBusy(true);
     try {
-      const target = offer?.target ?? { kind: 'typed', spec: specOf(fields) };
+      const target = candidate?.target ?? { kind: 'typed', spec: specOf(fields) };
       showConnection(await bridge.replaySession({ session, target }));
       closeDialog();
     } catch (cause) {
@@ -93,15 +93,15 @@ export function ReplayDialog({ session }: { session: string }): ReactNode {
           )}
           <Field label="Against">
             <select className="input" value={chosen} onChange={({ target }) => setChoice(target.value)}>
-              {[...offers.map(({ name }) => name), TYPED].map((name) => (
+              {[...candidates.map(({ name }) => name), TYPED].map((name) => (
                 <option key={name} value={name}>
                   {revealInline(name)}
                 </option>
               ))}
             </select>
           </Field>
-          {offer ? (
-            <Launch spec={offer.spec} />
+          {candidate ? (
+            <Launch spec={candidate.spec} />
           ) : (
             <>
               {typed('command', 'Command or URL', 'node server.js')}

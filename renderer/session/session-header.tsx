@@ -17,7 +17,7 @@ import { Spinner } from '../ui/empty-state';
 import { shortLabel } from '../ui/short-label';
 import { formatDateTime } from '../ui/time';
 import { hostOf } from './host-of';
-import { OfferBadge } from './offer-status';
+import { CapabilitiesBadge } from './capability-status';
 import { SessionMenu } from './session-menu';
 import type { SessionProps } from './session-props';
 

@@ -19,7 +19,7 @@ import { Awaiting } from '../ui/empty-state';
 import { Tabs } from '../ui/tabs';
 import { ChangeStrip } from './change-strip';
 import { Headline } from './headline';
-import { MissedCapabilities } from './offer-status';
+import { MissedCapabilities } from './capability-status';
 import { SessionHeader } from './session-header';
 import type { SessionProps } from './session-props';
 import './session.css';

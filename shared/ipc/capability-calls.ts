@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { call } from './call';
 
-const OfferSchema = z.object({ elicitation: z.boolean(), roots: z.array(z.string().min(1)) });
+const ClientCapabilitiesSchema = z.object({ elicitation: z.boolean(), roots: z.array(z.string().min(1)) });
 /** The optional capabilities that our client offers a server. `roots` are folders. */
-export type Offer = z.infer<typeof OfferSchema>;
+export type ClientCapabilities = z.infer<typeof ClientCapabilitiesSchema>;
 
 /** The default, since servers vary their tools by what is offered. */
-export const NO_OFFER: Offer = { elicitation: false, roots: [] };
+export const NO_CAPABILITIES: ClientCapabilities = { elicitation: false, roots: [] };
 
 export type Capability = 'elicitation' | 'roots' | 'sampling';
 
@@ -32,7 +32,7 @@ export interface ToolListChange {
 
 export const capabilityCalls = {
   /** Remembers the offer, and applies it to the running servers of that label. */
-  setOffer: call({ label: z.string(), offer: OfferSchema }).returns(),
+  setCapabilities: call({ label: z.string(), offer: ClientCapabilitiesSchema }).returns(),
   chooseRootFolders: call({}).returns<string[]>(),
   /** Does nothing if the question has been withdrawn. */
   answerQuestion: call({ connection: z.string(), id: z.string(), reply: ReplySchema }).returns(),

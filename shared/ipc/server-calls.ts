@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { SavedProbePlan } from '../safety/plan-with-saved';
 import { ServerSpecSchema, type ServerSpec } from '../servers/server-spec';
 import { call } from './call';
-import type { Capability, Offer, OpenQuestion, ToolListChange } from './capability-calls';
+import type { Capability, ClientCapabilities, OpenQuestion, ToolListChange } from './capability-calls';
 
 /** A server that the window launched. It outlasts a session: a server that is started again gets a new one. */
 export interface ConnectionView {
@@ -22,7 +22,7 @@ export interface ConnectionView {
   needsConsent: boolean;
   /** The past session that `session` replays. */
   replayOf: string | null;
-  offer: Offer;
+  offer: ClientCapabilities;
   /** What the server asked for and was not offered. */
   missed: Capability[];
   /** Oldest first. */

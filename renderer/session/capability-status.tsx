@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Offer } from '../../shared/ipc/capability-calls';
-import { offeredNames } from '../../shared/servers/offer';
+import type { ClientCapabilities } from '../../shared/ipc/capability-calls';
+import { offeredNames } from '../../shared/servers/client-capabilities';
 import { openDialog } from '../state/dialogs';
 import { useConnection } from '../state/library';
 import { Badge } from '../ui/badge';
 import { LinkButton } from '../ui/button';
 import { Callout } from '../ui/callout';
 
-export function OfferBadge({ offer }: { offer: Offer }): ReactNode {
+export function CapabilitiesBadge({ offer }: { offer: ClientCapabilities }): ReactNode {
   const names = offeredNames(offer);
   if (names.length === 0) return null;
   return (
