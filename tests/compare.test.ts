@@ -25,6 +25,32 @@ it.each([
   expect(exitCode).toBe(0);
 });
 
+it('fails any limit when the server of B did not start', async () => {
+  const { run } = scratchCli();
+  await run(['probe', '--', process.execPath, '-e', 'process.exit(3)']);
+  for (const limit of [
+    ['--fail-on', 'errors'],
+    ['--max-growth', '10'],
+  ]) {
+    const { exitCode, stderr } = await run(['compare', BASELINE, 'last', ...limit]);
+    expect(stderr).toContain('failed to start in B');
+    expect(exitCode).toBe(1);
+  }
+  expect((await run(['compare', 'last', 'last', ...STRICT])).exitCode).toBe(1);
+  expect((await run(['compare', BASELINE, 'last'])).exitCode).toBe(0);
+  expect((await run(['compare', 'last', BASELINE, ...STRICT])).exitCode).toBe(0);
+});
+
+it('fails a limit when a baseline lists a new failure beside servers that started', async () => {
+  const failures = [{ server: 'other', reason: 'The server exited with code 3.' }];
+  const { exitCode, stderr } = await compareWith(
+    JSON.stringify({ ...JSON.parse(TEXT), failures }),
+    ...STRICT,
+  );
+  expect(stderr).toContain('"other" failed to start in B');
+  expect(exitCode).toBe(1);
+});
+
 it('says what the published census cannot show', async () => {
   const census = join(ROOT, 'resources/published-census.json');
   const { exitCode, stdout, stderr } = await scratchCli().run(['compare', census, census, ...STRICT]);

@@ -1,6 +1,7 @@
 import type { CallIdentity, Comparison, Growth, ServerComparison } from './comparison';
 import { callFinding, toolFinding } from './findings';
 import { describeGrowth } from './growth';
+import type { Side } from './side';
 
 export const FAIL_ON = ['tools', 'flags', 'errors'] as const;
 export type FailOn = (typeof FAIL_ON)[number];
@@ -48,4 +49,23 @@ export function judgeComparison({ servers }: Comparison, limits: Limits): string
       servers.length > 1 ? `${server.b.server}: ${breach}` : breach,
     ),
   );
+}
+
+/**
+ * A server that did not start in B would otherwise pass every limit. One that failed in A too is let off,
+ * as long as B measured another: a census always has some.
+ */
+export function judgeStarts(a: Side, b: Side, { maxGrowthPercent, failOn }: Limits): string[] {
+  if (maxGrowthPercent === undefined && failOn.length === 0) return [];
+  const [inA, inB] = [measuredIn(a), measuredIn(b)];
+  const failedInA = new Set(a.failures?.map(({ server }) => server));
+  const isLetOff = (server: string): boolean => inB.size > 0 && failedInA.has(server) && !inA.has(server);
+  return (b.failures ?? [])
+    .filter(({ server }) => !inB.has(server) && !isLetOff(server))
+    .map(({ server }) => `"${server}" failed to start in B, so its limits could not be checked.`);
+}
+
+function measuredIn({ servers }: Side): Set<string> {
+  const measured = servers.filter(({ declaredBytes, calls }) => declaredBytes !== null || calls.length > 0);
+  return new Set(measured.map(({ server }) => server));
 }
