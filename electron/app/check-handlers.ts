@@ -2,9 +2,11 @@ import { parseCheckResult } from '../../shared/check/parse-files';
 import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { checkCalls } from '../../shared/ipc/check-calls';
+import { refuseOtherAddress, writeAddress } from '../check/address-file';
 import { prepareCheck, type CheckPlan } from '../check/prepare-check';
 import { readQuestionSet } from '../check/question-files';
 import {
+  addressPath,
   listResults,
   newCheckId,
   readResult,
@@ -33,7 +35,11 @@ export function checkHandlers({ window, library, connections, checks, model }: S
   }
 
   async function start(id: string, connection: string, plan: CheckPlan): Promise<void> {
-    await checks.start(id, { ...connections.get(connection).launch, ...(await model.open()), ...plan });
+    const { launch } = connections.get(connection);
+    const { address, ...opened } = await model.open();
+    refuseOtherAddress(addressPath(id), address);
+    await checks.start(id, { ...launch, ...opened, ...plan });
+    await writeAddress(addressPath(id), address);
   }
 
   return {

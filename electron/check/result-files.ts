@@ -17,6 +17,9 @@ const ID = /^[\w-]+$/;
 const checksFolder = (): string => join(homeFolder(), 'checks');
 const pathOf = (id: string): string => (id === EXAMPLE ? EXAMPLE_PATH : join(checksFolder(), `${id}.json`));
 
+/** Its name is no check's id, so it is never listed. */
+export const addressPath = (id: string): string => join(checksFolder(), `${id}.address.json`);
+
 export function newCheckId(): string {
   return `${new Date().toISOString().slice(0, 10)}-${randomBytes(4).toString('hex')}`;
 }
@@ -47,6 +50,7 @@ export async function writeResult(id: string, result: CheckResult): Promise<void
 export function removeResult(id: string): void {
   refuseExample(id);
   rmSync(existingPath(id));
+  rmSync(addressPath(id), { force: true });
 }
 
 /** The list is asked for throughout a check, so only a file that has changed is read again. */

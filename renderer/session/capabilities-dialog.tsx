@@ -1,7 +1,7 @@
 import { FolderPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
-import { needsRestart, capabilitiesIn } from '../../shared/servers/client-capabilities';
+import { capabilitiesIn, needsRestart } from '../../shared/servers/client-capabilities';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { closeDialog } from '../state/dialogs';
