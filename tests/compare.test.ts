@@ -38,7 +38,8 @@ it('fails any limit when the server of B did not start', async () => {
   }
   expect((await run(['compare', 'last', 'last', ...STRICT])).exitCode).toBe(1);
   expect((await run(['compare', BASELINE, 'last'])).exitCode).toBe(0);
-  expect((await run(['compare', 'last', BASELINE, ...STRICT])).exitCode).toBe(0);
+  // The baseline lists a failed server, which is new unless A has it too.
+  expect((await run(['compare', 'last', BASELINE, ...STRICT])).stderr).toContain('"broken" failed to start');
 });
 
 it('fails a limit when a baseline lists a new failure beside servers that started', async () => {

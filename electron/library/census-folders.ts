@@ -2,7 +2,6 @@ import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../../shared/errors';
 import { CensusSetupSchema, type CensusSetup } from '../../shared/ipc/census-calls';
 import { homeFolder } from '../paths';
 import { readTextFile } from './read-text-file';

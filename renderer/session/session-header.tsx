@@ -33,7 +33,7 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
             {shortLabel(report.header.label)}
           </h1>
           <StateBadge report={report} connection={connection} />
-          {connection && <OfferBadge offer={connection.offer} />}
+          {connection && <CapabilitiesBadge offer={connection.offer} />}
         </div>
         <p className="truncate small muted" title={details}>
           {details}

@@ -122,21 +122,26 @@ test('a check resumes after a cancel and after a quit, and repeats no finished r
 });
 
 test('a check does not resume at another address', ({ launched: { page } }) =>
-  withStandIn('openai-compatible', () => new Promise(() => undefined), {}, async ({ choice, requests }) => {
-    await setUp(page, choice);
-    await addQuestion(page, 'Please list docks', ['list_docks']);
-    await startCheck(page);
-    await expect.poll(() => requests.length).toBe(1);
-    await button(page, 'Cancel').click();
-    await expect(button(page, 'Resume')).toBeVisible();
+  withStandIn(
+    'openai-compatible',
+    () => new Promise(() => undefined),
+    {},
+    async ({ choice, requests }) => {
+      await setUp(page, choice);
+      await addQuestion(page, 'Please list docks', ['list_docks']);
+      await startCheck(page);
+      await expect.poll(() => requests.length).toBe(1);
+      await button(page, 'Cancel').click();
+      await expect(button(page, 'Resume')).toBeVisible();
 
-    await withStandIn('openai-compatible', obliging, {}, async (other) => {
-      await page.evaluate((choice) => window.weighbridge.setModel({ choice }), other.choice);
-      await button(page, 'Resume').click();
-      await expect(page.getByText(`but the model is now at ${other.choice.baseUrl}`).first()).toBeVisible();
-      expect(other.requests).toEqual([]);
-    });
-  }));
+      await withStandIn('openai-compatible', obliging, {}, async (other) => {
+        await page.evaluate((choice) => window.weighbridge.setModel({ choice }), other.choice);
+        await button(page, 'Resume').click();
+        await expect(page.getByText(`but the model is now at ${other.choice.baseUrl}`).first()).toBeVisible();
+        expect(other.requests).toEqual([]);
+      });
+    },
+  ));
 
 test('questions are imported, refused by name and exported, and a draft is cancelled', ({
   launched: { app, page },
