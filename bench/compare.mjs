@@ -49,7 +49,7 @@ await main(async () => {
   });
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error('--rounds takes a whole number from 1.');
   ensurePackages();
-  ensureBuilt(['node']);
+  ensureBuilt(['node', 'run']);
   const home = mkdtempSync(join(tmpdir(), 'weighbridge-bench-'));
   try {
     record(home, 'before');

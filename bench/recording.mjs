@@ -53,7 +53,7 @@ await main(async () => {
   // The runner hands --rounds to every part. These loads run once.
   const { values } = parseArgs({ options: { rounds: { type: 'string' }, json: { type: 'boolean' } } });
   ensurePackages();
-  ensureBuilt(['node']);
+  ensureBuilt(['node', 'run']);
   const quiet = await pacedSession(QUIET);
   const small = await pacedSession(SMALL);
   const large = await pacedSession(LARGE);

@@ -133,7 +133,7 @@ await main(async () => {
   const names = [...Object.keys(rows).filter((name) => !ROWS[name]), ...peers.map(({ name }) => name)];
   for (const { name, wrapper } of peers) if (wrapper) rows[name] = `exec ${wrapper} "$@"`;
   ensurePackages();
-  ensureBuilt(['node']);
+  ensureBuilt(['node', 'run']);
 
   const results = Object.fromEntries(Object.keys(rows).map((name) => [name, []]));
   for (let round = 0; round < Number(values.rounds); round++) {

@@ -1,4 +1,4 @@
-// `node scripts/build.mjs [node] [preload] [renderer]` builds those parts of dist/, by default all.
+// `node scripts/build.mjs [node] [run] [preload] [renderer]` builds those parts of dist/, by default all.
 import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensurePackages } from './setup/packages.mjs';

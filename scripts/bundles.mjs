@@ -37,6 +37,7 @@ function nodeBundle(input, output) {
 export const bundles = {
   // Chunks stay beside the entries, so that `electron/paths.ts` finds the app's root from any of them.
   node: nodeBundle(NODE_ENTRIES, { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' }),
+  run: nodeBundle({ run: 'electron/cli-run.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
   // A sandboxed preload must be one CommonJS file.
   preload: nodeBundle({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
   renderer: {

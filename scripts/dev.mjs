@@ -5,7 +5,7 @@ import { ensurePackages } from './setup/packages.mjs';
 import { main, ROOT, say } from './setup/steps.mjs';
 import { ensureDesktop, hasDisplay } from './setup/system.mjs';
 
-const WATCHED = ['node', 'preload'];
+const WATCHED = ['node', 'run', 'preload'];
 const SETTLE_MS = 200;
 const QUIT_LIMIT_MS = 8000;
 

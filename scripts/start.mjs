@@ -31,7 +31,7 @@ await main(async () => {
     ensureBuilt();
     await ensureDesktop();
   } else {
-    ensureBuilt(['node']);
+    ensureBuilt(['node', 'run']);
   }
   // In this process, so that signals, stdin and the exit status need no passing on.
   process.argv = [process.execPath, CLI, ...args];

@@ -3,40 +3,23 @@ import { FailureError, messageOf } from '../../shared/errors';
 import { revealInvisible } from '../../shared/text/invisible';
 import { VERSION } from '../../shared/version';
 
-type Register = (program: Command) => void;
+export type CommandLoaders = Record<string, () => Promise<{ register: (program: Command) => void }>>;
 
-/** In the order of `--help`. Only the command that was asked for is loaded. */
-const COMMANDS: Record<string, () => Promise<{ register: Register }>> = {
-  run: () => import('./run'),
-  proxy: () => import('./proxy'),
-  probe: () => import('./probe'),
-  sessions: () => import('./sessions'),
-  overview: () => import('./overview'),
-  show: () => import('./show'),
-  frames: () => import('./frames'),
-  baseline: () => import('./baseline'),
-  export: () => import('./export'),
-  compare: () => import('./compare'),
-  gate: () => import('./gate'),
-  replay: () => import('./replay'),
-  verify: () => import('./verify'),
-  hosts: () => import('./hosts'),
-  census: () => import('./census'),
-  check: () => import('./check'),
-  open: () => import('./open'),
-};
-
-export async function runProgram(args: string[]): Promise<void> {
+export async function runProgram(args: string[], commands: CommandLoaders): Promise<void> {
   const program = new Command('weighbridge')
     .description('Weighs what an MCP server declares against what it delivers.')
     .version(VERSION)
     .enablePositionalOptions()
-    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'weighbridge:')) })
+    .configureOutput({
+      // A reader that leaves early, as `head` does, is no error.
+      writeOut: (text) => process.stdout.once('error', () => {}).write(text),
+      outputError: (text, write) => write(text.replace(/^error:/, 'weighbridge:')),
+    })
     .addHelpText('after', '\nExample:\n  weighbridge probe --demo')
     .showHelpAfterError('Add --help for the usage and an example.')
     .exitOverride();
   const [name = ''] = args;
-  const wanted = Object.hasOwn(COMMANDS, name) ? [COMMANDS[name]!] : Object.values(COMMANDS);
+  const wanted = Object.hasOwn(commands, name) ? [commands[name]!] : Object.values(commands);
   try {
     for (const load of wanted) (await load()).register(program);
     await program.parseAsync(args, { from: 'user' });

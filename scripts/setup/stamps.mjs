@@ -7,6 +7,7 @@ const COMMON = ['shared', 'resources', 'package.json', 'package-lock.json', 'scr
 
 const PARTS = {
   node: { sources: ['electron', 'scripts/electron-runtime.mjs'], product: 'cli.js' },
+  run: { sources: ['electron'], product: 'run.cjs' },
   preload: { sources: ['electron'], product: 'preload.cjs' },
   renderer: { sources: ['renderer'], product: 'renderer/index.html' },
 };

@@ -1,0 +1,22 @@
+import type { CommandLoaders } from './program';
+
+/** In the order of `--help`. Only the command that was asked for is loaded. */
+export const COMMANDS: CommandLoaders = {
+  run: () => import('./run'),
+  proxy: () => import('./proxy'),
+  probe: () => import('./probe'),
+  sessions: () => import('./sessions'),
+  overview: () => import('./overview'),
+  show: () => import('./show'),
+  frames: () => import('./frames'),
+  baseline: () => import('./baseline'),
+  export: () => import('./export'),
+  compare: () => import('./compare'),
+  gate: () => import('./gate'),
+  replay: () => import('./replay'),
+  verify: () => import('./verify'),
+  hosts: () => import('./hosts'),
+  census: () => import('./census'),
+  check: () => import('./check'),
+  open: () => import('./open'),
+};
