@@ -100,7 +100,10 @@ test('the command shows a masked change, writes it only with --apply, and never 
   expect(fs.readFileSync(path, 'utf8')).toBe(text);
 
   expect(await hosts('wrap', 'a', '--apply')).toContain('Restart VS Code');
-  expect(JSON.parse(await hosts('wrap', 'a', '--apply', '--json'))).toMatchObject({ changes: [], backups: [] });
+  expect(JSON.parse(await hosts('wrap', 'a', '--apply', '--json'))).toMatchObject({
+    changes: [],
+    backups: [],
+  });
   expect(await hosts('list')).toMatch(/^a +watched +node/m);
   await hosts('unwrap', '--apply');
   expect(fs.readFileSync(path, 'utf8')).toBe(text);
@@ -141,7 +144,18 @@ test('a wrapped entry records from an empty environment, and its arguments arriv
 posixTest('once Weighbridge has gone, the server still starts, with one warning', async () => {
   const home = scratchFolder();
   await installLauncher({ runtime: process.execPath, cli: join(home, 'gone.js'), home });
-  const result = await startBare([launcherPath(), 'run', '--label', '--', '--no-bodies', '--', ...echoServer]);
-  expect(result).toMatchObject({ exitCode: 7, stderr: expect.stringMatching(/^weighbridge: .*unrecorded.*$/) });
+  const result = await startBare([
+    launcherPath(),
+    'run',
+    '--label',
+    '--',
+    '--no-bodies',
+    '--',
+    ...echoServer,
+  ]);
+  expect(result).toMatchObject({
+    exitCode: 7,
+    stderr: expect.stringMatching(/^weighbridge: .*unrecorded.*$/),
+  });
   expect(JSON.parse(result.stdout)[0]).toEqual(AWKWARD);
 });

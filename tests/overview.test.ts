@@ -31,7 +31,9 @@ test('six servers give six rows, and weighing calls no tool', async () => {
     { server: 'crashing', declared_bytes: null, failed: true, reason: expect.stringContaining('code 3') },
     { server: 'locked', declared_bytes: null, failed: true, reason: expect.stringContaining('401') },
   ]);
-  const sent = recordingsIn(home).flatMap(({ frames }) => frames('client').flatMap(({ messages }) => messages));
+  const sent = recordingsIn(home).flatMap(({ frames }) =>
+    frames('client').flatMap(({ messages }) => messages),
+  );
   expect(sent.map(({ method }) => method)).toContain('tools/list');
   expect(sent.map(({ method }) => method)).not.toContain('tools/call');
 
@@ -89,7 +91,8 @@ test('rm deletes only what is in the sessions folder, and nothing after a slip',
   for (const label of ['kept', 'a', 'b']) await playHost(env, { label, command });
   const outside = join(userHome, files()[0]);
   copyFileSync(join(home, 'sessions', files()[0]), outside);
-  for (const slip of [outside, 'no-such-label']) expect((await run(['sessions', 'rm', 'a', slip])).exitCode).toBe(2);
+  for (const slip of [outside, 'no-such-label'])
+    expect((await run(['sessions', 'rm', 'a', slip])).exitCode).toBe(2);
   expect([existsSync(outside), files().length]).toEqual([true, 3]);
 
   expect((await run(['sessions', 'rm', 'last', 'last~1', 'a'])).stdout).toContain('Deleted 2 sessions');

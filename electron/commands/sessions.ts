@@ -31,9 +31,7 @@ export function register(program: Command): void {
       warn(warnings);
       if (json) await printJson(listed.map(summaryJson));
       else
-        await print(
-          `${listed.length > 0 ? table(COLUMNS, listed.map(cellsOf)).join('\n') : NO_SESSIONS}\n`,
-        );
+        await print(`${listed.length > 0 ? table(COLUMNS, listed.map(cellsOf)).join('\n') : NO_SESSIONS}\n`);
     });
   registerRemoval(sessions);
 }

@@ -29,7 +29,9 @@ export async function applyWatch({ watch, files }: Plan): Promise<string[]> {
 export function describeApplied({ watch, files }: Plan, backups: string[]): string {
   if (files.length === 0) return 'No config was changed.';
   const hosts = new Set(files.map(({ config }) => (config.hostId ? config.host : 'the host')));
-  const shown = files.map(({ config }, index) => config.shownPath + backups[index]!.slice(config.path.length));
+  const shown = files.map(
+    ({ config }, index) => config.shownPath + backups[index]!.slice(config.path.length),
+  );
   const list = new Intl.ListFormat('en-GB');
   return (
     `Restart ${list.format(hosts)} to ${watch ? 'start' : 'stop'} recording. ` +
@@ -40,5 +42,7 @@ export function describeApplied({ watch, files }: Plan, backups: string[]): stri
 async function refuseIfChanged({ config, before }: FileChange): Promise<void> {
   const now = await readFile(config.path).catch(() => undefined);
   if (!now?.equals(before))
-    throw new InputError(`${config.shownPath} has changed since it was read, so it was not written. Try again.`);
+    throw new InputError(
+      `${config.shownPath} has changed since it was read, so it was not written. Try again.`,
+    );
 }

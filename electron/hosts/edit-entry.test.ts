@@ -10,7 +10,9 @@ const oneOf = fc.constantFrom;
 const word = fc.oneof(fc.string({ unit: 'grapheme' }), oneOf('--', 'run', '[x,]', '// no', '# no', '$&'));
 const quoted = word.map((text) => JSON.stringify(text));
 const joined = (...parts) =>
-  fc.tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part))).map((all) => all.join(''));
+  fc
+    .tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part)))
+    .map((all) => all.join(''));
 const list = (item, gap) =>
   fc
     .tuple(fc.array(joined(gap, item, gap), { maxLength: 3 }), fc.boolean(), gap)
@@ -67,17 +69,20 @@ function split(config) {
 test.each([
   ['json', json, parseJson],
   ['toml', toml, parseToml],
-])('in any %s layout, wrapping changes only the command line and unwrapping undoes it', (syntax, texts, parse) => {
-  fc.assert(
-    fc.property(texts, word, (text, label) => {
-      const wrapped = wrapEntry(text, syntax, ENTRY, label);
-      const before = split(parse(text));
-      expect(split(parse(wrapped))).toEqual({ ...before, argv: wrapCommand(before.argv, label) });
-      expect(wrapEntry(wrapped, syntax, ENTRY, label)).toBe(wrapped);
-      expect(unwrapEntry(wrapped, syntax, ENTRY)).toBe(text);
-    }),
-  );
-});
+])(
+  'in any %s layout, wrapping changes only the command line and unwrapping undoes it',
+  (syntax, texts, parse) => {
+    fc.assert(
+      fc.property(texts, word, (text, label) => {
+        const wrapped = wrapEntry(text, syntax, ENTRY, label);
+        const before = split(parse(text));
+        expect(split(parse(wrapped))).toEqual({ ...before, argv: wrapCommand(before.argv, label) });
+        expect(wrapEntry(wrapped, syntax, ENTRY, label)).toBe(wrapped);
+        expect(unwrapEntry(wrapped, syntax, ENTRY)).toBe(text);
+      }),
+    );
+  },
+);
 
 test.each([
   ['{"command":"n","args":["x"]}', '"x"', '"y", "z"', '{"command":"n","args":["y", "z"]}'],

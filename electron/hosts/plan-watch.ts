@@ -44,7 +44,11 @@ export async function planWatch(configs: HostConfig[], watch: boolean): Promise<
   return plan;
 }
 
-async function planFile(config: HostConfig, entries: HostEntry[], { watch, notes }: Plan): Promise<FileChange> {
+async function planFile(
+  config: HostConfig,
+  entries: HostEntry[],
+  { watch, notes }: Plan,
+): Promise<FileChange> {
   const { format, shownPath } = config;
   const { bytes, text: original, encode } = await readForEditing(config.path);
   const changes: FileChange['changes'] = [];
@@ -65,7 +69,10 @@ async function planFile(config: HostConfig, entries: HostEntry[], { watch, notes
   return { config, before: bytes, after: encode(text), changes };
 }
 
-function reasonToSkip({ name, transport, watched, raw, problem }: HostEntry, watch: boolean): string | undefined {
+function reasonToSkip(
+  { name, transport, watched, raw, problem }: HostEntry,
+  watch: boolean,
+): string | undefined {
   if (!watch) return watched ? undefined : `${name} is not being watched.`;
   if (watched) return `${name} is already being watched.`;
   if (transport === 'http')

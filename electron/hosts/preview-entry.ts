@@ -15,7 +15,8 @@ export function previewEntry(text: string, layout: EntryLayout, secretValues: st
     for (const [index, word] of words.entries()) {
       if (word.start < keyStart || word.end > end) continue;
       shown += maskText(text.slice(at, word.start), secretValues);
-      shown += masked[index] === word.value ? text.slice(word.start, word.end) : JSON.stringify(masked[index]);
+      shown +=
+        masked[index] === word.value ? text.slice(word.start, word.end) : JSON.stringify(masked[index]);
       at = word.end;
     }
     shown += maskText(text.slice(at, end), secretValues);

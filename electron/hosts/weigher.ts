@@ -43,7 +43,14 @@ export class Weigher {
       const baseEnv = await this.options.baseEnv;
       if (round.cancelled) return;
       try {
-        round.client = connect(spec, { origin: WEIGH_ORIGIN, entry: id, label: name, baseEnv, timeoutMs, onWarning });
+        round.client = connect(spec, {
+          origin: WEIGH_ORIGIN,
+          entry: id,
+          label: name,
+          baseEnv,
+          timeoutMs,
+          onWarning,
+        });
         // Why it did not open is in its recording.
         await round.client.opened.catch(() => undefined);
         await round.client.close();

@@ -60,7 +60,9 @@ export class SessionDigests {
         // A recorder creates its file a moment before it writes the header.
         if (error instanceof CutHeaderError) continue;
         const cause = messageOf(error);
-        found.warnings.push(error instanceof InputError ? cause : `Cannot read ${recordingPath(id)}: ${cause}`);
+        found.warnings.push(
+          error instanceof InputError ? cause : `Cannot read ${recordingPath(id)}: ${cause}`,
+        );
       }
     }
     this.cached = kept;

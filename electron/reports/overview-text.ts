@@ -51,7 +51,8 @@ function notesOf(server: OverviewServer): string[] {
   const unwatchedUrl = entry?.transport === 'http' && !entry.disabled && !failed && server.calls === 0;
   return [
     reason && paint(failed ? 'red' : 'dim', `${name}: ${revealInline(reason)}`),
-    changed && revealInline(`${name}: its definitions changed. See: weighbridge compare ${changed.a} ${changed.b}`),
+    changed &&
+      revealInline(`${name}: its definitions changed. See: weighbridge compare ${changed.a} ${changed.b}`),
     unwatchedUrl && paint('dim', `${name}: to see its calls, put "weighbridge proxy" in front of its URL.`),
   ].filter((note) => typeof note === 'string');
 }

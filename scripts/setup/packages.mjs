@@ -16,7 +16,16 @@ export function ensurePackages() {
   say('Installing packages…');
   runStep(
     // `npm install -g` and `npm pack --dry-run` hand their flags down to us.
-    ['npm', 'ci', '--global=false', '--dry-run=false', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'],
+    [
+      'npm',
+      'ci',
+      '--global=false',
+      '--dry-run=false',
+      '--include=dev',
+      '--no-audit',
+      '--no-fund',
+      '--loglevel=error',
+    ],
     'The packages could not be installed. Fix what npm reports above, and try again.',
     { shell: process.platform === 'win32' },
   );

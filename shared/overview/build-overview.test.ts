@@ -8,19 +8,42 @@ const DAY = 86_400_000;
 const now = new Date(2026, 5, 17, 12).getTime();
 
 let count = 0;
-function session({ client = 'claude-code', ago = 1000, tools = [{ name: 'read' }], lines = [], ...header } = {}) {
+function session({
+  client = 'claude-code',
+  ago = 1000,
+  tools = [{ name: 'read' }],
+  lines = [],
+  ...header
+} = {}) {
   const { fold, report } = transcript(
-    [ask(0, 'initialize', { clientInfo: { name: client } }), answer(0, {}), list(1), answer(1, { tools }), ...lines],
+    [
+      ask(0, 'initialize', { clientInfo: { name: client } }),
+      answer(0, {}),
+      list(1),
+      answer(1, { tools }),
+      ...lines,
+    ],
     { id: `s${++count}`, started_at: new Date(now - ago).toISOString(), ...header },
   );
   return digestOf(fold, report, sha256);
 }
-const entry = (name, more = {}) => ({ id: name, name, project: null, transport: 'stdio', watched: false, disabled: false, problem: null, ...more });
+const entry = (name, more = {}) => ({
+  id: name,
+  name,
+  project: null,
+  transport: 'stdio',
+  watched: false,
+  disabled: false,
+  problem: null,
+  ...more,
+});
 const config = (host, ...servers) => ({ host, servers, error: null });
 const build = (configs, digests, sinceMs = null) =>
   buildOverview({ configs, digests, sinceMs, now, disk: { sessions: 0, bytes: 0 }, warnings: [] });
 const placed = ({ hosts }) =>
-  hosts.flatMap(({ host, servers }) => servers.filter((row) => row.sessions > 0).map((row) => `${host}/${row.entry?.id ?? '-'}`));
+  hosts.flatMap(({ host, servers }) =>
+    servers.filter((row) => row.sessions > 0).map((row) => `${host}/${row.entry?.id ?? '-'}`),
+  );
 
 test.each([
   ['its client', { client: 'cursor-vscode' }, 'Cursor/cursor-notes'],
@@ -42,7 +65,14 @@ test.each([
 test('each call counts in the period of its own time, and errors count nowhere', () => {
   const [early, late] = [answer(2, text('a')), answer(3, text('b'.repeat(200_000)))];
   const after = (line) => ({ line, extra: { t: 9 * DAY } });
-  const lines = [call(2, 'read'), early, call(4, 'read'), answer(4, { isError: true }), after(call(3, 'read')), after(late)];
+  const lines = [
+    call(2, 'read'),
+    early,
+    call(4, 'read'),
+    answer(4, { isError: true }),
+    after(call(3, 'read')),
+    after(late),
+  ];
   const digests = [session({ ago: 10 * DAY, lines })];
   expect(build([], digests).hosts[0]).toMatchObject({ calls: 2, delivered_bytes: wire(early) + wire(late) });
 
@@ -58,7 +88,8 @@ test('each call counts in the period of its own time, and errors count nowhere',
 
 test('definitions are compared with the same client, whatever their order', () => {
   const [a, b] = [{ name: 'a', description: 'x' }, { name: 'b' }];
-  const changed = (...digests) => build([config('Claude Code', entry('notes'))], digests).hosts[0].servers[0].definitions_changed;
+  const changed = (...digests) =>
+    build([config('Claude Code', entry('notes'))], digests).hosts[0].servers[0].definitions_changed;
   const first = session({ ago: 9000, tools: [a, b] });
   const weighed = session({ ago: 5000, tools: [a], client: 'weighbridge', origin: 'weigh', entry: 'notes' });
   const edited = session({ tools: [{ ...a, description: 'y' }, b] });
@@ -68,16 +99,33 @@ test('definitions are compared with the same client, whatever their order', () =
 });
 
 test('an entry without figures says why, and a disabled one weighs nothing', () => {
-  const configs = [config('Claude Code', entry('notes', { disabled: true }), entry('new'), entry('asks', { problem: 'Needs KEY.' }))];
+  const configs = [
+    config(
+      'Claude Code',
+      entry('notes', { disabled: true }),
+      entry('new'),
+      entry('asks', { problem: 'Needs KEY.' }),
+    ),
+  ];
   const overview = build(configs, [session()]);
-  expect(overview.hosts[0].servers.map(({ reason }) => reason)).toEqual(['Not weighed yet.', 'Needs KEY.', 'Disabled in its config.']);
+  expect(overview.hosts[0].servers.map(({ reason }) => reason)).toEqual([
+    'Not weighed yet.',
+    'Needs KEY.',
+    'Disabled in its config.',
+  ]);
   expect(overview.hosts[0].declared_bytes).toBe(0);
   expect(overviewVerdict(overview)).toBe('3 servers found, and none measured yet.');
 });
 
 test("our own sessions come last, and don't decide the verdict", () => {
-  const heavy = session({ origin: 'probe', label: 'heavy', lines: [call(2, 'read'), answer(2, text('x'.repeat(9000)))] });
+  const heavy = session({
+    origin: 'probe',
+    label: 'heavy',
+    lines: [call(2, 'read'), answer(2, text('x'.repeat(9000)))],
+  });
   const overview = build([], [heavy, session()]);
   expect(overview.hosts.map(({ host }) => host)).toEqual(['Claude Code', 'Weighbridge']);
-  expect(overviewVerdict(overview)).toMatch(/^notes in Claude Code is the only server measured: \d+ B declared\.$/);
+  expect(overviewVerdict(overview)).toMatch(
+    /^notes in Claude Code is the only server measured: \d+ B declared\.$/,
+  );
 });

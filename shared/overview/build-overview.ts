@@ -38,7 +38,9 @@ export function buildOverview({ configs, digests, disk, warnings, sinceMs, now }
     warnings: [
       ...configs.flatMap(({ error }) => error ?? []),
       ...warnings,
-      ...(partial > 0 ? [`Traffic is missing from ${countOf(partial, 'session')}, so the sums are partial.`] : []),
+      ...(partial > 0
+        ? [`Traffic is missing from ${countOf(partial, 'session')}, so the sums are partial.`]
+        : []),
     ],
   };
 }

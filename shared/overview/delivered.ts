@@ -19,7 +19,11 @@ export function sumDelivered(parts: Delivered[]): Delivered {
   return total;
 }
 
-export function eachSince({ at, bytes }: Timed, since: number, use: (bytes: number, at: number) => void): void {
+export function eachSince(
+  { at, bytes }: Timed,
+  since: number,
+  use: (bytes: number, at: number) => void,
+): void {
   at.forEach((time, index) => time >= since && use(bytes[index]!, time));
 }
 

@@ -26,7 +26,12 @@ export function buildPeriods(
     ...nothingDelivered(),
   }));
   const periodAt = (time: number): OverviewPeriod =>
-    periods[Math.max(0, starts.findLastIndex((start) => start <= time))]!;
+    periods[
+      Math.max(
+        0,
+        starts.findLastIndex((start) => start <= time),
+      )
+    ]!;
 
   for (const { digest, limit } of sessions) {
     eachSince(digest.pages, since, (bytes, at) => (periodAt(at).declared_bytes += bytes));

@@ -16,7 +16,9 @@ export function overviewHandlers(library: SessionLibrary): Handlers<Pick<Library
     buildOverview: async ({ configs, sinceMs }) =>
       buildOverview({ ...(await library.digests.all()), configs, sinceMs, now: Date.now() }),
     removeSession: ({ session }) =>
-      forget(library.isExternal(session) ? { ids: [session], bytes: 0, live: [] } : removeSessions([session])),
+      forget(
+        library.isExternal(session) ? { ids: [session], bytes: 0, live: [] } : removeSessions([session]),
+      ),
     async pruneSessions({ olderThanMs, dryRun }) {
       const removed = await pruneSessions(library.digests, olderThanMs, dryRun);
       return dryRun ? removed : forget(removed);
