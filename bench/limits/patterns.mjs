@@ -34,6 +34,8 @@ const AGAINST_MASKING = [
     '"token":[',
     "token='",
     '"--token",',
+    '","name":"a_key"}',
+    '"value":"',
   ],
   ...['key ', 'key"', 'a.key":', 'cookie: a', 'cookie=', 'token: -', '\\', '"', 'canary-', 'canary-1111'],
 ]

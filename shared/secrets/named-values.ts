@@ -13,6 +13,9 @@ const END_OF_KEY = new RegExp(`${QUOTE}\\s*:`, 'y');
 const BARE_VALUE = new RegExp(String.raw`((?:${AUTH_SCHEMES}) )?(?!=)([^ \t\r\n"'\\&,;<>(){}[\]]+)`, 'iy');
 const VALUE_MEMBER = new RegExp(`${QUOTE}\\s*,\\s*${QUOTE}value${QUOTE}\\s*:\\s*`, 'iy');
 const NAME_MEMBER = new RegExp(`(?:name|key|header)${QUOTE}\\s*:\\s*${QUOTE}$`, 'i');
+const NAME_AFTER_VALUE = new RegExp(`${QUOTE}\\s*,\\s*${QUOTE}${NAME_MEMBER.source}`, 'i');
+const VALUE_KEY = new RegExp(`["'27]value${QUOTE}\\s*:\\s*`, 'gi');
+const ENDS_OBJECT = new RegExp(`${QUOTE}\\s*\\}`, 'y');
 const OPENS_PAIR = new RegExp(`\\[\\s*${QUOTE}$`);
 const CLOSES_PAIR = new RegExp(`${QUOTE}\\s*\\]`, 'y');
 const HEADER_NAME = /^(?:(?:proxy-)?authorization|(?:set-)?cookie|x-[\w-]+)$/i;
@@ -20,15 +23,24 @@ const COOKIES = /[\w.-]{1,256}=[^\r\n"'\\]+/y;
 const FUNCTION_CALL = /[A-Za-z_][\w.]*\(/y;
 const STOPS = /["'\r\n]|u002[27]/g;
 const MAX_NAME_LENGTH = 64;
+const MAX_LOOK_BACK = 8192;
 /** After `name: ` a shorter word is more likely prose or a type than a secret. */
 const MIN_LOOSE_VALUE_LENGTH = 8;
 
 /** The values in `"name": "value"`, `name=value`, `name: value` and `--name value`, where the name is secret. */
 export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
   const ranges: Range[] = [];
+  // No stretch is looked back over twice, which keeps the time linear.
+  let lookedBackFrom = 0;
   NAME_END.lastIndex = 0;
   while (NAME_END.test(text)) {
     const nameEnd = NAME_END.lastIndex;
+    if (matchAt(ENDS_OBJECT, text, nameEnd)) {
+      const earlier = valueBeforeName(text, lookedBackFrom, nameEnd, isJson);
+      if (earlier) addRange(ranges, earlier);
+      lookedBackFrom = nameEnd;
+      continue;
+    }
     const listed = valueOfListedFlag(text, nameEnd, isJson) ?? valueOfPair(text, nameEnd, isJson);
     if (listed) {
       addRange(ranges, listed);
@@ -68,6 +80,19 @@ function valueOfPair(text: ByteText, nameEnd: number, isJson: boolean): Range | 
   if (!isPair || !isSecret(name)) return undefined;
   const [value] = quotedValues(text, nameEnd + lead.length, isJson, true);
   return value && (member || matchAt(CLOSES_PAIR, text, value[1])) ? value : undefined;
+}
+
+/** The same pair the other way round: `{"value": "x", "name": "Authorization"}`. */
+function valueBeforeName(text: ByteText, from: number, nameEnd: number, isJson: boolean): Range | undefined {
+  const name = nameBefore(text, nameEnd, false);
+  if (!isSecret(name)) return undefined;
+  const start = Math.max(from, nameEnd - MAX_LOOK_BACK);
+  const before = text.slice(start, nameEnd - name.length);
+  const between = NAME_AFTER_VALUE.exec(before.slice(-MAX_NAME_LENGTH))?.[0];
+  const key = between && [...before.matchAll(VALUE_KEY)].at(-1);
+  if (!key) return undefined;
+  const [value] = quotedValues(before, key.index + key[0].length, isJson, true);
+  return value?.[1] === before.length - between.length ? [start + value[0], start + value[1]] : undefined;
 }
 
 /** `Cookie: a=1; b=2` runs to the end of its line. */

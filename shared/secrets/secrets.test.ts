@@ -125,6 +125,11 @@ test.each([
   ['{"Set-Cookie":["a=canary"]}', '{"Set-Cookie":["********"]}'],
   ['{"text":"Cookie: a=1; sid=canary\\nHost: x"}', '{"text":"Cookie: ***************\\nHost: x"}'],
   ['{"name":"X-Api-Key","value":"canary"}', '{"name":"X-Api-Key","value":"******"}'],
+  ['{"value":"canary","name":"X-Api-Key"}', '{"value":"******","name":"X-Api-Key"}'],
+  [
+    '[{"value":"a","name":"Accept"},{"value": "canary key=1", "key": "DB_PASSWORD"}]',
+    '[{"value":"a","name":"Accept"},{"value": "************", "key": "DB_PASSWORD"}]',
+  ],
   ['[["authorization","canary"]]', '[["authorization","******"]]'],
 ])('masks cookies and pairs, also when sent as text: %s', (json, masked) => {
   expect(maskJson(json)).toBe(masked);
@@ -134,6 +139,7 @@ test.each([
 test.each([
   '{"text":"Best cookie: chocolate with hazelnuts"}',
   '{"name":"Accept","value":"text/html"}',
+  '[{"value":"text/html"},{"id":"7","name":"X-Api-Key"}]',
   '{"required":["password","username"]}',
 ])('leaves %s alone', (json) => expect(maskJson(json)).toBe(json));
 
