@@ -1,3 +1,4 @@
+import { bisect } from '../../shared/bisect';
 import type { RowFields } from '../../shared/filter/compile-filter';
 import type { RowQuery } from '../../shared/ipc/session-calls';
 import { stableOrder } from './stable-order';
@@ -32,13 +33,8 @@ export class RowOrder {
   }
 
   private placeOf(key: string | number | null, from: number): number {
-    let [low, high] = [from, this.sorted.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.compare(this.keyOf(this.sorted[middle]!), key) <= 0) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    const { sorted } = this;
+    return bisect(from, sorted.length, (index) => this.compare(this.keyOf(sorted[index]!), key) <= 0);
   }
 
   private keyOf(row: number): string | number | null {

@@ -1,3 +1,5 @@
+import { bisect } from '../../shared/bisect';
+
 type Key = string | number | null;
 
 /** The keys' indexes in sorted order, with ties as they came and nulls last. A comparator is far slower. */
@@ -25,11 +27,5 @@ function asNumbers(keys: Key[], sign: number): Float64Array {
 }
 
 function firstPlaceOf(value: number, sorted: Float64Array): number {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle]! < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return bisect(0, sorted.length, (index) => sorted[index]! < value);
 }

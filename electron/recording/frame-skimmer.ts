@@ -1,3 +1,4 @@
+import { bisect } from '../../shared/bisect';
 import { CLOSE_BRACE, CLOSE_BRACKET, OPEN_BRACE, OPEN_BRACKET } from '../../shared/json/scanner';
 
 const QUOTE = 0x22;
@@ -45,7 +46,8 @@ export class FrameSkimmer {
 
   /** Where an offset of the skeleton lies in the frame. */
   readonly originalOffset = (offset: number): number => {
-    const [kept, original] = this.shifts.findLast(([at]) => at <= offset) ?? [0, 0];
+    const passed = bisect(0, this.shifts.length, (index) => this.shifts[index]![0] <= offset);
+    const [kept, original] = this.shifts[passed - 1] ?? [0, 0];
     return original + offset - kept;
   };
 

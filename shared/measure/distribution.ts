@@ -1,3 +1,4 @@
+import { bisect } from '../bisect';
 import type { Spread } from './report';
 import { spreadOfSorted } from './spread';
 
@@ -35,12 +36,6 @@ export class Distribution {
   }
 
   private firstAbove(value: number, end: number): number {
-    let low = 0;
-    for (let high = end; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (this.values[middle]! > value) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    return bisect(0, end, (index) => this.values[index]! <= value);
   }
 }
