@@ -1,9 +1,11 @@
 import { defineConfig } from '@playwright/test';
+import { hasDisplay } from './scripts/setup/system.mjs';
 
 export default defineConfig({
   testDir: 'tests/window',
   testMatch: '*.spec.ts',
-  workers: 1,
+  // Windows on one display would take the focus from each other.
+  workers: hasDisplay() ? 1 : 2,
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   // Generous, since each test starts Electron and real servers.

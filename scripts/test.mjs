@@ -9,8 +9,7 @@ const isWindowTest = (arg) => /tests[\\/]window|\.spec\.ts|playwright\.config/.t
 
 async function runWindowTests() {
   await ensureDesktop({ virtualDisplay: !hasDisplay() });
-  const display = hasDisplay() ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'];
-  return run([...display, ...tool('@playwright/test', 'playwright'), 'test', ...args]);
+  return run([...tool('@playwright/test', 'playwright'), 'test', ...args]);
 }
 
 await main(async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { _electron, test as base, expect } from '@playwright/test';
 import { ensureElectron } from '../../scripts/electron-runtime.mjs';
 import { ROOT } from '../support/paths';
+import { withDisplay } from './display';
 
 export { expect };
 
@@ -46,8 +47,10 @@ export async function launchApp({ home, args = [], env = {}, colorScheme = 'ligh
  * `problems` holds those; `launched` is `launchApp()` with its defaults.
  */
 export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  display: [({}, use) => withDisplay(use), { scope: 'worker', auto: true }],
   problems: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    // eslint-disable-next-line no-empty-pattern -- As above.
     async ({}, use) => {
       current = { launched: [], folders: [], problems: [] };
       await use(current.problems);
