@@ -4,8 +4,17 @@ import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { censusCalls, CensusListing, CensusState } from '../../shared/ipc/census-calls';
-import { createCensus, ownCensuses, readSetup, ROWS_FILE, type SavedSetup } from '../library/census-folders';
+import {
+  createCensus,
+  deleteCensusFolder,
+  ownCensuses,
+  readSetup,
+  ROWS_FILE,
+  type SavedSetup,
+} from '../library/census-folders';
 import { describeFileError } from '../library/file-error';
+import { unpinSessions } from '../library/remove-sessions';
+import { readSettings } from '../library/settings';
 import { writeAtomically } from '../library/write-atomically';
 import { checkAgreed, planCensus, planRest } from './census-plan';
 import { choosePath } from './file-dialogs';
@@ -96,7 +105,26 @@ export function censusHandlers({ window, library, census: runner }: Services): H
     async listCensuses() {
       const paths = all();
       const counts = await library.call('countCensusRows', { paths });
-      return paths.map((census, index) => ({ census, ...describe(census), measured: counts[index] ?? 0 }));
+      const own = ownCensuses();
+      return paths.map((census, index) => ({
+        census,
+        ...describe(census),
+        measured: counts[index] ?? 0,
+        external: !own.includes(census),
+      }));
+    },
+
+    async removeCensus({ census }) {
+      if (runner.planOf(known(census))) throw new InputError('That census is running. Cancel it first.');
+      opened.delete(census);
+      if (!ownCensuses().includes(census)) return;
+      // Unreadable rows name no sessions, which then stay until they are pruned.
+      const read = await library.call('summariseCensus', { path: census }).catch(() => undefined);
+      const sessions = read?.summary.servers.flatMap(({ session }) => session ?? []) ?? [];
+      await deleteCensusFolder(census);
+      for (const session of sessions) await library.call('removeSession', { session });
+      await unpinSessions(sessions);
+      window.emit('settingsChanged', readSettings());
     },
 
     async openCensus() {

@@ -8,7 +8,7 @@ import {
   type HostConfig,
   type HostEntry,
 } from '../hosts/find-servers';
-import { addHostSource, readHostSources } from '../library/settings';
+import { addHostSource, readHostSources, removeHostSource } from '../library/settings';
 import { choosePath } from './file-dialogs';
 import { environmentWithLoginVariables } from './login-path';
 import type { Services } from './services';
@@ -35,7 +35,14 @@ export function hostHandlers({ window, connections }: Services): Handlers<Omit<t
     entryById(await currentHostConfigs(), id).entry;
 
   return {
-    findHostServers: async () => (await currentHostConfigs()).map(withoutSecrets),
+    async findHostServers() {
+      const { extraFiles, projects } = readHostSources();
+      return (await currentHostConfigs()).map((config) => ({
+        ...withoutSecrets(config),
+        addedAs: [...extraFiles, ...projects].find((path) => path === config.path || path === config.project),
+      }));
+    },
+    removeHostConfig: ({ addedAs }) => removeHostSource(addedAs),
     readSnippet: async ({ text }) => readSnippet(text, { env: await environmentWithLoginVariables() }),
     getHostServer: async ({ id }) => (await currentEntry(id)).spec,
 

@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { InputError } from '../../shared/errors';
 import { CensusSetupSchema, type CensusSetup } from '../../shared/ipc/census-calls';
 import { homeFolder } from '../paths';
+import { describeFileError } from './file-error';
 import { readTextFile } from './read-text-file';
 import { headSchema, parseStored, writeStored } from './stored-file';
 
@@ -48,6 +50,13 @@ export function ownCensuses(): string[] {
     .filter((path) => existsSync(path))
     .sort()
     .reverse();
+}
+
+/** `census` must be one of `ownCensuses`. */
+export async function deleteCensusFolder(census: string): Promise<void> {
+  await rm(dirname(census), { recursive: true, force: true }).catch((error: unknown) => {
+    throw new InputError(`Cannot delete ${dirname(census)}: ${describeFileError(error)}.`);
+  });
 }
 
 /** @throws InputError */

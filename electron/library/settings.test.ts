@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { scratchFolder } from '../../tests/support/cli';
 import { ROOT } from '../../tests/support/paths';
-import { settingsOf, updateSettings } from './settings';
+import { readModelChoice, removeHostSource, settingsOf, updateSettings } from './settings';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -25,6 +25,15 @@ test('opens version 1, and changes one label without touching another', async ()
     allowed_tools: ['save_note'],
   });
   expect(settingsOf('other')).toEqual({ label: 'other', pinned_session: 'abc', allowed_tools: ['run'] });
+});
+
+test('keeps every field of version 1 through a change', async () => {
+  const path = settingsPath();
+  copyFileSync(join(ROOT, 'tests/fixtures/formats/settings-v1.json'), path);
+  const before = JSON.parse(readFileSync(path, 'utf8'));
+  await removeHostSource('/srv/notes');
+  expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual({ ...before, host_projects: [] });
+  expect(readModelChoice()).toMatchObject({ model: 'small', baseUrl: 'http://127.0.0.1:8080/v1' });
 });
 
 test('refuses a newer file by name, and leaves it as it is', async () => {

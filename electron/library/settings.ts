@@ -62,6 +62,14 @@ export function addHostSource(kind: 'file' | 'project', path: string): Promise<v
   return rewrite((file) => ({ [field]: [...new Set([...(file[field] ?? []), path])] }));
 }
 
+export function removeHostSource(path: string): Promise<void> {
+  const without = (paths?: string[]): string[] | undefined => paths?.filter((other) => other !== path);
+  return rewrite((file) => ({
+    host_files: without(file.host_files),
+    host_projects: without(file.host_projects),
+  }));
+}
+
 export function readModelChoice(): ModelChoice | null {
   const { model } = readFile();
   return model ? { provider: model.provider, model: model.model, baseUrl: model.base_url } : null;

@@ -1,21 +1,33 @@
-import type { ReactNode } from 'react';
+import { Trash2, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CensusListing } from '../../shared/ipc/census-calls';
 import { countOf, formatCount } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { bridge } from '../bridge';
 import { showCensus, useCensus } from '../state/census';
+import { attempt } from '../state/notices';
 import { useCall } from '../state/use-call';
 import { Badge } from '../ui/badge';
-import { LinkButton } from '../ui/button';
+import { IconButton, LinkButton } from '../ui/button';
+import { ConfirmActions } from '../ui/confirm-actions';
+import { Dialog } from '../ui/dialog';
 
 export function PastCensuses(): ReactNode {
   const running = useCensus((state) => state.running);
-  const { data: listings = [] } = useCall('listCensuses', {}, 500, [running?.rows]);
+  const [doomed, setDoomed] = useState<CensusListing>();
+  const [removals, setRemovals] = useState(0);
+  const { data: listings = [] } = useCall('listCensuses', {}, 500, [running?.rows, removals]);
+  const remove = (census: string): Promise<void> =>
+    bridge.removeCensus({ census }).finally(() => setRemovals((count) => count + 1));
+  const close = (): void => setDoomed(undefined);
   if (listings.length === 0) return null;
   return (
     <section className="card" aria-label="Past censuses">
       <h2>Past censuses</h2>
       <table className="table">
         <tbody>
-          {listings.map(({ census, name, measured, planned }) => {
+          {listings.map((listing) => {
+            const { census, name, measured, planned, external } = listing;
             const isPartial = planned !== null && measured < planned;
             return (
               <tr key={census}>
@@ -36,11 +48,27 @@ export function PastCensuses(): ReactNode {
                     ? `${formatCount(measured)} of ${countOf(planned, 'server')}`
                     : countOf(measured, 'server')}
                 </td>
+                <td className="row-action">
+                  <IconButton
+                    icon={external ? X : Trash2}
+                    label={`${external ? 'Close' : 'Delete'} ${revealInline(name)}`}
+                    disabled={running?.census === census}
+                    onClick={() => (external ? attempt(remove(census)) : setDoomed(listing))}
+                  />
+                </td>
               </tr>
             );
           })}
         </tbody>
       </table>
+      {doomed && (
+        <Dialog
+          title="Delete this census?"
+          description={`${revealInline(doomed.name)}: its results and its servers’ recordings are removed for good. What you exported stays.`}
+          onClose={close}
+          actions={<ConfirmActions label="Delete" onConfirm={() => remove(doomed.census)} onClose={close} />}
+        />
+      )}
     </section>
   );
 }

@@ -1,9 +1,11 @@
 import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { SessionSummary } from '../../shared/measure/report';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { useLibrary } from '../state/library';
+import { isInCensus } from '../state/census';
 import { attempt } from '../state/notices';
 import { useCall } from '../state/use-call';
 import { Button } from '../ui/button';
@@ -18,7 +20,7 @@ interface SidePickerProps {
 }
 
 export function SidePicker({ side, role, value, onChange }: SidePickerProps): ReactNode {
-  const sessions = useLibrary((state) => state.sessions);
+  const sessions = useLibrary((state) => state.sessions) ?? [];
   const { data: files = [] } = useCall('listBaselineFiles', {});
   const drop = useFileDrop(([file]) => file && onChange(file.id));
   return (
@@ -33,13 +35,7 @@ export function SidePicker({ side, role, value, onChange }: SidePickerProps): Re
         <option value="" disabled>
           Choose the run {role}…
         </option>
-        <optgroup label="Sessions">
-          {sessions?.map(({ id, label, startedAt, delivered }) => (
-            <option key={id} value={id}>
-              {revealInline(label)} · {formatDateTime(startedAt)} · {countOf(delivered.n, 'result')}
-            </option>
-          ))}
-        </optgroup>
+        <SessionOptions label="Sessions" sessions={sessions.filter((session) => !isInCensus(session))} />
         <optgroup label="Baselines">
           {files.map(({ id, name }) => (
             <option key={id} value={id}>
@@ -47,6 +43,7 @@ export function SidePicker({ side, role, value, onChange }: SidePickerProps): Re
             </option>
           ))}
         </optgroup>
+        <SessionOptions label="Sessions of censuses" sessions={sessions.filter(isInCensus)} />
       </select>
       <Button
         icon={FolderOpen}
@@ -55,5 +52,18 @@ export function SidePicker({ side, role, value, onChange }: SidePickerProps): Re
         onClick={() => attempt(bridge.chooseFile({}).then((file) => file && onChange(file.id)))}
       />
     </div>
+  );
+}
+
+function SessionOptions({ label, sessions }: { label: string; sessions: SessionSummary[] }): ReactNode {
+  if (sessions.length === 0) return null;
+  return (
+    <optgroup label={label}>
+      {sessions.map(({ id, label, startedAt, delivered }) => (
+        <option key={id} value={id}>
+          {revealInline(label)} · {formatDateTime(startedAt)} · {countOf(delivered.n, 'result')}
+        </option>
+      ))}
+    </optgroup>
   );
 }

@@ -1,6 +1,6 @@
 import { FileJson, FolderOpen, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { FoundConfig, FoundServer } from '../../shared/ipc/host-calls';
+import type { FoundServer, ListedConfig } from '../../shared/ipc/host-calls';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { launchHostServer, refreshHostConfigs, useHostConfigs } from '../state/hosts';
@@ -48,7 +48,9 @@ export function HostServers(): ReactNode {
   );
 }
 
-function Config({ config }: { config: FoundConfig }): ReactNode {
+function Config({ config }: { config: ListedConfig }): ReactNode {
+  const { addedAs } = config;
+  const isWatched = config.servers.some(({ watched }) => watched);
   return (
     <div className="host-config">
       <h3 className="row">
@@ -56,6 +58,15 @@ function Config({ config }: { config: FoundConfig }): ReactNode {
         <span className="truncate small muted" title={config.path}>
           {revealInline(config.shownPath)}
         </span>
+        {addedAs && !isWatched && (
+          <LinkButton
+            className="small"
+            title={`Stop listing ${revealInline(addedAs)}. No file is changed.`}
+            onClick={() => attempt(bridge.removeHostConfig({ addedAs }).then(refreshHostConfigs))}
+          >
+            Forget
+          </LinkButton>
+        )}
       </h3>
       {config.error && <Callout tone="failure">{revealInvisible(config.error)}</Callout>}
       {config.warnings.map((warning) => (

@@ -6,9 +6,9 @@ import { bridge } from '../bridge';
 import { closeDialog } from '../state/dialogs';
 import { useLibrary } from '../state/library';
 import { shownSession, showView } from '../state/navigation';
-import { attempt, notify } from '../state/notices';
+import { notify } from '../state/notices';
 import { useCall } from '../state/use-call';
-import { Button } from '../ui/button';
+import { ConfirmActions } from '../ui/confirm-actions';
 import { Dialog } from '../ui/dialog';
 import { Segmented } from '../ui/tabs';
 
@@ -17,25 +17,6 @@ const AGES = ['1', '7', '30', '90'];
 
 function describe({ sessions, bytes }: Removal): string {
   return `${countOf(sessions, 'session')}, ${formatBytes(bytes)}`;
-}
-
-function Actions({
-  label,
-  disabled,
-  onConfirm,
-}: {
-  label: string;
-  disabled: boolean;
-  onConfirm: () => Promise<void>;
-}): ReactNode {
-  return (
-    <>
-      <Button onClick={closeDialog}>Cancel</Button>
-      <Button look="primary" disabled={disabled} onClick={() => attempt(onConfirm().finally(closeDialog))}>
-        {label}
-      </Button>
-    </>
-  );
 }
 
 export function PruneDialog(): ReactNode {
@@ -50,7 +31,8 @@ export function PruneDialog(): ReactNode {
       description="Their recordings are removed for good. Live sessions stay."
       onClose={closeDialog}
       actions={
-        <Actions
+        <ConfirmActions
+          onClose={closeDialog}
           label={found?.sessions ? `Delete ${describe(found)}` : 'Nothing is that old'}
           disabled={loading || !found?.sessions}
           onConfirm={prune}
@@ -91,7 +73,14 @@ export function DeleteSessionDialog({ session }: { session: string }): ReactNode
             : `Its recording of ${formatBytes(fileBytes)} is removed for good.`
       }
       onClose={closeDialog}
-      actions={<Actions label={external ? 'Close it' : 'Delete'} disabled={live} onConfirm={remove} />}
+      actions={
+        <ConfirmActions
+          onClose={closeDialog}
+          label={external ? 'Close it' : 'Delete'}
+          disabled={live}
+          onConfirm={remove}
+        />
+      }
     />
   );
 }

@@ -1,10 +1,10 @@
 import { CircleAlert, FileText, Pin } from 'lucide-react';
 import { useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
-import { CENSUS_ORIGIN } from '../../shared/overview/overview';
 import { formatBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { hostOf } from '../session/host-of';
+import { isInCensus } from '../state/census';
 import { useServerSettings } from '../state/edit-loop';
 import { useConnection, useLibrary } from '../state/library';
 import { showSession, useNavigation } from '../state/navigation';
@@ -19,11 +19,8 @@ const ITEM_HEIGHT = 46;
 export function SessionList(): ReactNode {
   const loaded = useLibrary((state) => state.sessions);
   const shown = useNavigation(({ view }) => (view.name === 'session' ? view.session : null));
-  // A census lists its own sessions, which would bury the others here.
   const sessions = useMemo(
-    () =>
-      loaded?.filter(({ id, origin, external }) => origin !== CENSUS_ORIGIN || external || id === shown) ??
-      [],
+    () => loaded?.filter((session) => !isInCensus(session) || session.id === shown) ?? [],
     [loaded, shown],
   );
   const list = useVirtualRows(sessions.length, ITEM_HEIGHT);

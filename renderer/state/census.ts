@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 import type { CensusSetup, RunningCensus } from '../../shared/ipc/census-calls';
+import type { SessionSummary } from '../../shared/measure/report';
+import { CENSUS_ORIGIN } from '../../shared/overview/overview';
 import { bridge } from '../bridge';
 import { attempt } from './notices';
 
@@ -15,6 +17,11 @@ export const useCensus = create<CensusPlace>(() => ({
   setup: { source: { kind: 'quick' }, only: '' },
   running: null,
 }));
+
+/** A census lists its own sessions, which would bury the others in any other list. */
+export function isInCensus({ origin, external }: SessionSummary): boolean {
+  return origin === CENSUS_ORIGIN && !external;
+}
 
 export function showCensus(shown: string | null): void {
   useCensus.setState({ shown });

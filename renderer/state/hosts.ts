@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { FoundConfig, FoundServer } from '../../shared/ipc/host-calls';
+import type { FoundServer, ListedConfig } from '../../shared/ipc/host-calls';
 import { bridge } from '../bridge';
 import { showConnection } from './actions';
 import { useLibrary } from './library';
@@ -11,7 +11,7 @@ export async function refreshHostConfigs(): Promise<void> {
 }
 
 /** Configs are edited in other programs, so they are read again whenever the user comes back. */
-export function useHostConfigs(): FoundConfig[] | null {
+export function useHostConfigs(): ListedConfig[] | null {
   useEffect(() => {
     const refresh = (): void => attempt(refreshHostConfigs());
     refresh();

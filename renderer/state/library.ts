@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { AppInfo } from '../../shared/ipc/app-calls';
-import type { FoundConfig } from '../../shared/ipc/host-calls';
+import type { ListedConfig } from '../../shared/ipc/host-calls';
 import type { Weighing } from '../../shared/ipc/overview-calls';
 import type { ProxyView } from '../../shared/ipc/proxy-calls';
 import type { ServerSettings } from '../../shared/ipc/replay-calls';
@@ -14,7 +14,7 @@ interface Library {
   connections: ConnectionView[];
   savedServers: SavedServerView[];
   settings: ServerSettings[];
-  hostConfigs: FoundConfig[] | null;
+  hostConfigs: ListedConfig[] | null;
   proxies: ProxyView[];
   weighing: Weighing | null;
 }

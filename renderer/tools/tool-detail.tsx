@@ -75,7 +75,7 @@ function ToolSummary({ label, tool }: { label: string; tool: ToolReport }): Reac
       <FlaggedParameters tool={tool} />
       {!autoCall.allowed && (
         <p className="row small muted">
-          <ShieldAlert /> May change data, so it is never called automatically:{' '}
+          <ShieldAlert /> May change data, so it is called only when you say so:{' '}
           {revealInline(autoCall.reason)}.
         </p>
       )}

@@ -33,6 +33,8 @@ export interface CensusListing {
   measured: number;
   /** Null for a file that was opened. */
   planned: number | null;
+  /** It was opened from elsewhere, and is not ours to delete. */
+  external: boolean;
 }
 
 export interface CensusState {
@@ -68,6 +70,8 @@ export const censusCalls = {
   listCensuses: call({}).returns<CensusListing[]>(),
   /** Lets the user choose a `census.jsonl`, ours or callwitness's. */
   openCensus: call({}).returns<string | null>(),
+  /** Deletes one of the window's censuses, with its sessions. One that was opened only leaves the list. */
+  removeCensus: call({ census }).returns(),
   getCensus: call({ census }).returns<CensusState>(),
   /** Writes the three files to a new folder within one that the user chooses, and gives that. */
   exportCensus: call({ census }).returns<string | null>(),

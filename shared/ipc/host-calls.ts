@@ -31,6 +31,11 @@ export interface FoundConfig {
   warnings: string[];
 }
 
+export interface ListedConfig extends FoundConfig {
+  /** The file or project folder that the user added, if that is why it is listed. */
+  addedAs?: string;
+}
+
 /** A change to hosts' configs that has not been written yet. */
 export interface WatchPlan {
   id: string;
@@ -44,9 +49,11 @@ const id = z.string();
 
 export const hostCalls = {
   /** Reads the configs again. It never launches anything. */
-  findHostServers: call({}).returns<FoundConfig[]>(),
+  findHostServers: call({}).returns<ListedConfig[]>(),
   /** Adds a config file, or a project's folder, to those that are read. False if the user chose none. */
   addHostConfig: call({ kind: z.enum(['file', 'project']) }).returns<boolean>(),
+  /** Stops reading one that was added. No file is changed. */
+  removeHostConfig: call({ addedAs: z.string() }).returns(),
   /** The servers in a pasted piece of any host's config. */
   readSnippet: call({ text: z.string() }).returns<
     { name: string; spec: ServerSpec; problem: string | null }[]

@@ -71,7 +71,9 @@ test('a census fills in live, and resumes after a cancel and after a quit', asyn
   page = reopened;
   await goTo(page, 'Census');
   await expect(figure(page, 'Past censuses')).toContainText('1 of 4 servers');
-  await figure(page, 'Past censuses').getByRole('button').click();
+  await figure(page, 'Past censuses')
+    .getByRole('button', { name: /^depots/ })
+    .click();
   await button(page, 'Resume').click();
   await expect(figure(page, 'Commands')).not.toContainText('stubborn');
   await button(page, 'Run 3 servers').click();
@@ -119,6 +121,23 @@ test('a census fills in live, and resumes after a cancel and after a quit', asyn
     await expect(page.getByLabel('Side B').locator(':checked')).toContainText('census.jsonl');
     await expect(page.locator('.verdict').first()).toBeVisible();
   }
+
+  const recordings = readFileSync(join(own, 'census.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .flatMap((line) => JSON.parse(line).session ?? [])
+    .map((session) => join(launched.home, 'sessions', `${session}.wbrec`));
+  expect(recordings.filter(existsSync).length).toBeGreaterThanOrEqual(3);
+  await goTo(page, 'Census');
+  await button(page, 'All censuses').click();
+  await page.getByRole('button', { name: /^Close .*census.jsonl/ }).click();
+  await expect(figure(page, 'Past censuses').locator('tr')).toHaveCount(1);
+  expect(recordings.filter(existsSync).length).toBeGreaterThanOrEqual(3);
+  await page.getByRole('button', { name: /^Delete depots/ }).click();
+  await button(page, 'Delete').click();
+  await expect(figure(page, 'Past censuses')).toBeHidden();
+  await expect.poll(() => [own, ...recordings].filter(existsSync)).toEqual([]);
+  expect(existsSync(join(folder, 'census/census.jsonl'))).toBe(true);
 });
 
 test('nothing runs from a bad set-up, or from a catalogue that changed after it was shown', async ({

@@ -1,5 +1,5 @@
 /* global window */
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { officialServer } from '../support/paths';
 import { answerOpenDialog, expect, launchApp, scratchFolder, test } from './app';
@@ -38,7 +38,7 @@ test("a host's server launches with the login shell's PATH and variables", async
   await expect.poll(() => ask(page, 'listConnections')).toMatchObject([{ label: 'notes', phase: 'ready' }]);
 });
 
-test('a chosen config is remembered, and one without servers is refused', async () => {
+test('a chosen config is remembered until it is forgotten, and one without servers is refused', async () => {
   const path = join(scratchFolder(), 'servers.json');
   const { app, page, home, close } = await launchApp();
   await answerOpenDialog(app, path);
@@ -50,4 +50,7 @@ test('a chosen config is remembered, and one without servers is refused', async 
 
   const again = await launchApp({ home });
   expect(await ask(again.page, 'findHostServers')).toMatchObject([{ path, servers: [{ name: 'notes' }] }]);
+  await again.page.getByRole('button', { name: 'Forget' }).click();
+  await expect(again.page.getByText('No servers were found')).toBeVisible();
+  expect(readFileSync(path, 'utf8')).toContain('notes');
 });
