@@ -15,7 +15,7 @@ const CALLS = 50_000;
 const TARGET_MS = 2000;
 
 function weighbridge(home, args, input) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [join(ROOT, 'dist/cli.js'), ...args], {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [join(ROOT, 'dist/cli.cjs'), ...args], {
     env: { ...process.env, WEIGHBRIDGE_HOME: home },
     input,
     encoding: 'utf8',

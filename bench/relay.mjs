@@ -22,7 +22,7 @@ const LARGE = { calls: 60, bytes: 1_000_000 };
 const ROWS = {
   direct: 'exec "$@"',
   cat: 'cat | "$@" | cat',
-  weighbridge: 'exec "$1" dist/cli.js run -- "$@"',
+  weighbridge: 'exec "$1" dist/cli.cjs run -- "$@"',
 };
 
 /** Leaves out every variable that could point a relay at the user's own folders or at a collector. */

@@ -1,13 +1,6 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+// A host waits for `run` to start. So this file and `run` are built as CommonJS, which spares Node's module loader.
+const OTHER_COMMANDS = './commands.js';
 
-if (process.argv[2] === 'run') {
-  // A host waits for this start, and one CommonJS file loads faster than a graph of modules.
-  createRequire(import.meta.url)('./run.cjs');
-} else {
-  const [{ runProgram }, { COMMANDS }] = await Promise.all([
-    import('./commands/program'),
-    import('./commands/all'),
-  ]);
-  await runProgram(process.argv.slice(2), COMMANDS);
-}
+if (process.argv[2] === 'run') void import('./commands/run-alone');
+else void import(/* @vite-ignore */ OTHER_COMMANDS);

@@ -26,11 +26,9 @@ await main(async () => {
     const stamp = stampOf(part);
     rmSync(stampFile(part), { force: true });
     const { output } = await build(bundles[part]);
-    if (part === 'node') {
-      removeOldChunks(output);
-      // So that a link to it works as a command.
-      chmodSync(join(ROOT, 'dist', 'cli.js'), 0o755);
-    }
+    if (part === 'node') removeOldChunks(output);
+    // So that a link to it works as a command.
+    if (part === 'run') chmodSync(join(ROOT, 'dist', 'cli.cjs'), 0o755);
     writeFileSync(stampFile(part), stamp);
   }
 });

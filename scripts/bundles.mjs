@@ -6,7 +6,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const outDir = join(root, 'dist');
 
 const NODE_ENTRIES = {
-  cli: 'electron/cli.ts',
+  commands: 'electron/commands/main.ts',
   main: 'electron/main.ts',
   'recorder-worker': 'electron/recording/recorder-worker.ts',
   'library-worker': 'electron/library/library-worker.ts',
@@ -37,7 +37,16 @@ function nodeBundle(input, output) {
 export const bundles = {
   // Chunks stay beside the entries, so that `electron/paths.ts` finds the app's root from any of them.
   node: nodeBundle(NODE_ENTRIES, { entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' }),
-  run: nodeBundle({ run: 'electron/cli-run.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
+  // Minified, because Node parses all of `run` before the server can start, and ASCII fastest.
+  run: nodeBundle(
+    { cli: 'electron/cli.ts' },
+    {
+      format: 'cjs',
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name].cjs',
+      minify: { codegen: { asciiOnly: true } },
+    },
+  ),
   // A sandboxed preload must be one CommonJS file.
   preload: nodeBundle({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
   renderer: {

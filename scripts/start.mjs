@@ -6,7 +6,7 @@ import { ensureBuilt } from './setup/stamps.mjs';
 import { main, ROOT, say } from './setup/steps.mjs';
 import { ensureDesktop, hasDisplay } from './setup/system.mjs';
 
-const CLI = join(ROOT, 'dist', 'cli.js');
+const CLI = join(ROOT, 'dist', 'cli.cjs');
 
 /** Whether the arguments name a file or a server, not a command. */
 function wantsWindow(args) {

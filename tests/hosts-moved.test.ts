@@ -10,7 +10,7 @@ import { recordingsIn } from './support/wrapper';
 function copyApp(folder) {
   for (const name of ['dist', 'package.json'])
     fs.cpSync(join(ROOT, name), join(folder, name), { recursive: true });
-  return join(folder, 'dist/cli.js');
+  return join(folder, 'dist/cli.cjs');
 }
 
 /** A host with one entry, which prints its arguments. */
@@ -45,7 +45,7 @@ function standInAppImage() {
 export APPIMAGE="$0" APPDIR='${folder}/mount-'$$ LD_LIBRARY_PATH='${dirname(process.execPath)}/../lib'
 /bin/mv '${contents}' "$APPDIR"
 if [ "$1" = cli ]; then
-  shift; set -- "$APPDIR/resources/app/dist/cli.js" "$@"
+  shift; set -- "$APPDIR/resources/app/dist/cli.cjs" "$@"
 else
   case " $* " in *' --no-sandbox '*) ;; *) set -- --no-sandbox "$@" ;; esac
 fi
@@ -91,7 +91,7 @@ describe.skipIf(process.platform === 'win32')('a watched entry', () => {
   test('gets its missing launcher back, which nobody misses before', async () => {
     const host = scratchHost();
     expect(await host.complaint()).toBe('');
-    await host.wrapWith(process.execPath, join(ROOT, 'dist/cli.js'));
+    await host.wrapWith(process.execPath, join(ROOT, 'dist/cli.cjs'));
     fs.rmSync(host.home, { recursive: true });
     expect(await host.complaint()).toMatch(/cannot start.*weighbridge hosts repair/);
     await host.run(['hosts', 'repair']);
@@ -101,15 +101,15 @@ describe.skipIf(process.platform === 'win32')('a watched entry', () => {
   test("is not pointed at another program's AppImage", () => {
     const APPDIR = fs.realpathSync(scratchFolder());
     const runtime = join(APPDIR, 'editor');
-    const install = thisInstall(runtime, '/lib/cli.js', { APPIMAGE: '/Editor.AppImage', APPDIR });
-    expect(install).toMatchObject({ runtime, cli: '/lib/cli.js' });
+    const install = thisInstall(runtime, '/lib/cli.cjs', { APPIMAGE: '/Editor.AppImage', APPDIR });
+    expect(install).toMatchObject({ runtime, cli: '/lib/cli.cjs' });
   });
 
   test("names Homebrew's lasting link to Node", () => {
     const prefix = scratchFolder();
     fs.mkdirSync(join(prefix, 'opt/node@22/bin'), { recursive: true });
     fs.writeFileSync(join(prefix, 'opt/node@22/bin/node'), '');
-    const { runtime } = thisInstall(join(prefix, 'Cellar/node@22/22.1.0/bin/node'), '/lib/cli.js', {});
+    const { runtime } = thisInstall(join(prefix, 'Cellar/node@22/22.1.0/bin/node'), '/lib/cli.cjs', {});
     expect(runtime).toBe(join(prefix, 'opt/node@22/bin/node'));
   });
 });

@@ -8,7 +8,7 @@ import { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 const MIB = 1 << 20;
 const CAP = { heapMb: 768, residentMb: 1000, seconds: 60 };
 const PEAK_PRELOAD = `if (require('node:worker_threads').isMainThread) process.on('exit', () =>

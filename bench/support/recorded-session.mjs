@@ -27,7 +27,7 @@ function requestOf(id) {
 
 async function record(home, frames) {
   const server = [process.execPath, join(ROOT, 'bench/support/listing-server.mjs')];
-  const run = [join(ROOT, 'dist/cli.js'), 'run', '--label', `ledger-${frames}`, '--', ...server];
+  const run = [join(ROOT, 'dist/cli.cjs'), 'run', '--label', `ledger-${frames}`, '--', ...server];
   const child = spawn(process.execPath, run, {
     env: { ...process.env, WEIGHBRIDGE_HOME: home },
     stdio: ['pipe', 'pipe', 'inherit'],

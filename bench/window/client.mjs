@@ -10,7 +10,7 @@ export function startClient(home, label) {
   const server = [process.execPath, join(ROOT, 'bench/window/server.mjs')];
   const child = spawn(
     process.execPath,
-    [join(ROOT, 'dist/cli.js'), 'run', '--label', label, '--', ...server],
+    [join(ROOT, 'dist/cli.cjs'), 'run', '--label', label, '--', ...server],
     {
       env: { ...process.env, WEIGHBRIDGE_HOME: home },
       stdio: ['pipe', 'pipe', 'inherit'],

@@ -14,7 +14,7 @@ export interface Install {
 /** This copy of Weighbridge, by paths that outlast the process and, where they can, an upgrade. */
 export function thisInstall(
   execPath = process.execPath,
-  cli = builtFile('cli.js'),
+  cli = builtFile('cli.cjs'),
   { APPIMAGE, APPDIR }: NodeJS.ProcessEnv = process.env,
 ): Install {
   const home = homeFolder();

@@ -2,7 +2,7 @@ import { builtFile } from '../paths';
 import { wrapperStart } from './launcher';
 
 const OUR_NAME = /(?:^|[\\/])weighbridge(?:\.cmd|\.exe|@[\w.^~-]+)?$/i;
-const BUILT_ENTRY = /[\\/]dist[\\/]cli\.js$/;
+const BUILT_ENTRY = /[\\/]dist[\\/]cli\.cjs$/;
 const RUNNER = /(?:^|[\\/])(?:node|npx|bunx|pnpx|cmd)(?:\.cmd|\.exe)?$/i;
 const FLAG_WITH_VALUE = /^--(?:label|home)$/;
 const FLAG = /^--(?:no-redact$|no-bodies$|label=|home=)/;
@@ -27,8 +27,8 @@ export function unwrapCommand(argv: readonly string[]): string[] | undefined {
   return server.length > 0 && !server[0]!.startsWith('-') ? server : undefined;
 }
 
-/** Many packages have a `dist/cli.js`, so that name alone is not enough. */
+/** Other packages have a `dist/cli.cjs`, so that name alone is not enough. */
 function isOurs(program: string, hasOurFlags: boolean): boolean {
-  if (OUR_NAME.test(program) || program === builtFile('cli.js')) return true;
+  if (OUR_NAME.test(program) || program === builtFile('cli.cjs')) return true;
   return BUILT_ENTRY.test(program) && (hasOurFlags || /[\\/]weighbridge[\\/]dist[\\/]/i.test(program));
 }

@@ -39,7 +39,7 @@ test('a linked node_modules is left alone', () => {
 test('a part goes stale with its own sources, not with tests or other parts', () => {
   const { root, write } = project();
   write('shared/a.ts', 'one');
-  write('dist/cli.js', '');
+  write('dist/commands.js', '');
   expect(isStale('node', root)).toBe(true);
   writeFileSync(stampFile('node', root), stampOf('node', root));
   write('shared/a.test.ts', '');

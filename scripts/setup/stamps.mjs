@@ -6,8 +6,8 @@ import { ROOT, runStep, say } from './steps.mjs';
 const COMMON = ['shared', 'resources', 'package.json', 'package-lock.json', 'scripts/bundles.mjs'];
 
 const PARTS = {
-  node: { sources: ['electron', 'scripts/electron-runtime.mjs'], product: 'cli.js' },
-  run: { sources: ['electron'], product: 'run.cjs' },
+  node: { sources: ['electron', 'scripts/electron-runtime.mjs'], product: 'commands.js' },
+  run: { sources: ['electron'], product: 'cli.cjs' },
   preload: { sources: ['electron'], product: 'preload.cjs' },
   renderer: { sources: ['renderer'], product: 'renderer/index.html' },
 };

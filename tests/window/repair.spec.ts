@@ -17,7 +17,7 @@ test('after a move, one click makes a watched server record again', async () => 
     cpSync(join(ROOT, name), join(oldInstall, name), { recursive: true });
   spawnSync(
     process.execPath,
-    [join(oldInstall, 'dist/cli.js'), 'hosts', 'wrap', '--apply', '--config', config],
+    [join(oldInstall, 'dist/cli.cjs'), 'hosts', 'wrap', '--apply', '--config', config],
     {
       env: { HOME: userHome },
     },

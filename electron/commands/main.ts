@@ -1,0 +1,4 @@
+import { COMMANDS } from './all';
+import { runProgram } from './program';
+
+void runProgram(process.argv.slice(2), COMMANDS);
