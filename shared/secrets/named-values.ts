@@ -4,7 +4,11 @@ import { matchAt } from './shapes';
 
 /** A quote, at any depth of JSON sent as text. .NET writes it as `\u0022`. */
 const QUOTE = String.raw`(?:\\{0,15}["']|\\{1,15}u002[27])`;
-const NAME_END = new RegExp(`(?:${SECRET_NAME_ENDINGS.join('|')})(?=["'\\\\:= ])`, 'gi');
+/** A name and the character after it. V8 skips ahead fastest when the choices are of one length. */
+const NAME_END = new RegExp(
+  `(?:${SECRET_NAME_ENDINGS.map((name) => name.slice(-3)).join('|')})["'\\\\:= ](?<=(?:${SECRET_NAME_ENDINGS.join('|')}).)`,
+  'gi',
+);
 const SEPARATOR = new RegExp(`(${QUOTE})?(\\s*[:=]\\s*| )`, 'y');
 const OPENING_QUOTE = new RegExp(QUOTE, 'y');
 const FIRST_IN_LIST = /\[\s*/y;
@@ -34,7 +38,7 @@ export function findNamedValues(text: ByteText, isJson: boolean): Range[] {
   let lookedBackFrom = 0;
   NAME_END.lastIndex = 0;
   while (NAME_END.test(text)) {
-    const nameEnd = NAME_END.lastIndex;
+    const nameEnd = NAME_END.lastIndex - 1;
     if (matchAt(ENDS_OBJECT, text, nameEnd)) {
       const earlier = valueBeforeName(text, lookedBackFrom, nameEnd, isJson);
       if (earlier) addRange(ranges, earlier);

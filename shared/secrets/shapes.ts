@@ -1,12 +1,11 @@
 import { addRange, type ByteText, type Range } from './ranges';
 
-/**
- * One pass finds the short literal openings; only there is a whole shape tried. Counted runs are written
- * `x{n}x*`, because V8 keeps a backtracking entry for each character of `x{n,}`.
- */
-const OPENING =
-  /[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|A[KS]IA|AIza|ya29\.|npm_|pypi-|hf_|eyJ|[Bb]earer |BEARER |:\/\/|:\\\/\\\/|PRIVATE KEY-/g;
+// A whole shape is tried only at one of these short openings. One pattern for them all is several times slower.
+const OPENING = /A[KS]IA|AIza|ya29\.|eyJ|[Bb]earer |BEARER |:\/\/|:\\\/\\\/|PRIVATE KEY-/g;
+/** Looks back from just past a `-` or `_`. */
+const PREFIX = /(?<=([sr]k.|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_|pypi-|hf_))/y;
 
+/** Counted runs are written `x{n}x*`, because V8 keeps a backtracking entry for each character of `x{n,}`. */
 const KEY = new RegExp(
   [
     /sk-(?=[\w-]{0,80}\d)[\w-]{20}[\w-]*/,
@@ -42,6 +41,15 @@ export function findKeyShapes(text: ByteText): Range[] {
     if (!range) continue;
     addRange(ranges, range);
     OPENING.lastIndex = Math.max(OPENING.lastIndex, range[1]);
+  }
+  for (const mark of '-_') {
+    for (let at = text.indexOf(mark) + 1; at > 0; at = text.indexOf(mark, at) + 1) {
+      const prefix = matchAt(PREFIX, text, at)?.[1];
+      const range = prefix && shapeAt(text, at - prefix.length, prefix);
+      if (!range) continue;
+      addRange(ranges, range);
+      at = range[1];
+    }
   }
   return ranges;
 }
