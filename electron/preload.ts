@@ -9,6 +9,9 @@ function caller(name: string): (input: unknown) => Promise<unknown> {
   };
 }
 
+// Every question on screen listens for changes, so more than ten listeners is no leak.
+ipcRenderer.setMaxListeners(100);
+
 function on(name: string, listener: (payload: unknown) => void): () => void {
   const forward = (_event: unknown, payload: unknown): void => listener(payload);
   ipcRenderer.on(eventChannel(name), forward);

@@ -1,4 +1,5 @@
 import './no-eval';
+import './short-parse-slices';
 import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/jetbrains-mono/wght.css';
 import '../shared/tokens.css';

@@ -1,17 +1,16 @@
-import { setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
+import { lowerThreadPriority } from '../lower-priority';
 import type { FromWorker, ToWorker, WorkerSetup } from './batch';
 import { SessionWriter } from './session-writer';
 
 const TOUCH_MS = 2000;
-const NICENESS = 15;
 
 // An error thrown anywhere here ends the thread, which the recorder turns into its one warning.
 const port = parentPort!;
 const writer = new SessionWriter(workerData as WorkerSetup);
 const toucher = setInterval(() => writer.touch(), TOUCH_MS);
 port.postMessage('ready' satisfies FromWorker);
-yieldToRelay();
+lowerThreadPriority();
 
 port.on('message', (message: ToWorker) => {
   if ('sealAt' in message) {
@@ -24,13 +23,3 @@ port.on('message', (message: ToWorker) => {
     port.postMessage(message satisfies FromWorker, [message.buffer]);
   }
 });
-
-/** Only on Linux is priority a property of the thread. Elsewhere this would slow the relay too. */
-function yieldToRelay(): void {
-  if (process.platform !== 'linux') return;
-  try {
-    setPriority(NICENESS);
-  } catch {
-    // It was lower already.
-  }
-}

@@ -2,7 +2,11 @@ import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { resultAnatomy } from '../../shared/anatomy/result-anatomy';
 import { resultFindings } from '../../shared/findings/result-findings';
+import { lowerThreadPriority } from '../lower-priority';
 import { frameTokens, toolTokens } from './count-tokens';
+
+// Estimates can wait for the window.
+lowerThreadPriority();
 
 const port = parentPort!;
 // A large frame is also taken apart here, where no row or body waits behind it.
