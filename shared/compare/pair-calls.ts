@@ -37,10 +37,31 @@ function group({ calls, live }: SideServer): Groups {
   return groups;
 }
 
-const p50 = (values: number[]): number => (values.length === 1 ? values[0]! : spreadOf(values).p50);
+const p50 = (values: number[]): number => spreadOf(values).p50;
 
-/** `payload` is 0 unless every success has one. */
-function summarise(repeats: SideCall[]): { figures: CallFigures; payload: number } {
+interface Summary {
+  figures: CallFigures;
+  /** 0 unless every success has one. */
+  payload: number;
+}
+
+/** Most calls are made once, and then need no medians. */
+function summariseOne(call: SideCall): Summary {
+  const succeeded = call.outcome === 'succeeded';
+  const figures: CallFigures = {
+    outcome: call.outcome,
+    n: 1,
+    failed: succeeded ? 0 : 1,
+    returned_bytes: succeeded ? call.returnedBytes : null,
+    ms: succeeded ? (call.ms ?? null) : null,
+    request_row: call.requestRow,
+    result_row: call.resultRow ?? undefined,
+  };
+  return { figures, payload: succeeded ? (call.payloadBytes ?? 0) : 0 };
+}
+
+function summarise(repeats: SideCall[]): Summary {
+  if (repeats.length === 1) return summariseOne(repeats[0]!);
   const successes = repeats.filter((call) => call.outcome === 'succeeded');
   const bytes = successes.length > 0 ? p50(successes.map((call) => call.returnedBytes)) : null;
   const payloads = successes.map((call) => call.payloadBytes ?? 0);

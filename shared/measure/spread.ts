@@ -16,7 +16,7 @@ export function spreadOfSorted(sorted: ArrayLike<number>): Spread {
 }
 
 export function spreadOf(values: ArrayLike<number>): Spread {
-  return spreadOfSorted(Float64Array.from(values).sort());
+  return spreadOfSorted(new Float64Array(values).sort());
 }
 
 /** A ratio as files hold it: two decimals, exact ties to even. */
