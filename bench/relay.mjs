@@ -22,6 +22,7 @@ const LARGE = { calls: 60, bytes: 1_000_000 };
 const ROWS = {
   direct: 'exec "$@"',
   cat: 'cat | "$@" | cat',
+  'node pipe': 'exec "$1" bench/node-pipe.mjs "$@"',
   weighbridge: 'exec "$1" dist/cli.cjs run -- "$@"',
 };
 
