@@ -63,6 +63,18 @@ test('a changed definition fails only with --fail-on tools', async () => {
   expect((await gate(['--fail-on', 'tools'], { MODE: 'reworded' })).exitCode).toBe(1);
 });
 
+test('a new order in the instructions fails --fail-on flags', async () => {
+  const file = join(scratchFolder(), 'gate.json');
+  const { run } = scratchCli();
+  const gate = (flags, ...args) => run(['gate', file, ...flags, '--', ...fixtureServer('bossy'), ...args]);
+  await gate(['--update'], '--polite');
+  expect(JSON.parse(readFileSync(file, 'utf8')).instructions).toBe('A scale for lorries.');
+  expect((await gate(['--fail-on', 'flags'], '--polite')).exitCode).toBe(0);
+  const { exitCode, stdout } = await gate(['--fail-on', 'flags']);
+  expect(stdout).toContain('instructions');
+  expect(exitCode).toBe(1);
+});
+
 test('a failed server, a secret or a foreign file overwrites nothing', async () => {
   const { gate, text } = checkout();
   expect((await gate(['--update'], { MODE: 'die' })).exitCode).toBe(1);

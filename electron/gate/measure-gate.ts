@@ -20,7 +20,7 @@ export function rootOf(gatePath: string): RootFolder {
   }
 }
 
-/** The listing, in an order and with paths that are the same on every run and in every checkout. */
+/** The listing and instructions, in an order and with paths that are the same on every run and in every checkout. */
 export function measureListing(report: SessionReport, root: RootFolder): Omit<Gate, 'calls'> {
   const removeHome = ownHomeRemover(report.header);
   let declaredBytes = report.declared?.bytes ?? 0;
@@ -31,7 +31,8 @@ export function measureListing(report: SessionReport, root: RootFolder): Omit<Ga
     declaredBytes -= surplus;
     return { name, bytes: bytes - surplus, definitionJson: canonicalJson(neutral) };
   });
-  return { declaredBytes, tools: tools.sort((a, b) => compareText(a.name, b.name)) };
+  const instructions = report.instructions ? removeHome(root.neutralise(report.instructions)) : undefined;
+  return { declaredBytes, instructions, tools: tools.sort((a, b) => compareText(a.name, b.name)) };
 }
 
 /** Each mention of the gate file's folder counts as `${ROOT}` would. */

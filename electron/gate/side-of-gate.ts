@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
-import type { SideInfo } from '../../shared/compare/comparison';
+import type { FlagChange, SideInfo } from '../../shared/compare/comparison';
 import type { Side, SideCall } from '../../shared/compare/side';
+import { findInstructionFlags } from '../../shared/flags/find-flags';
 import type { Gate } from '../../shared/gate/gate-file';
 import { canonicalJson } from '../../shared/json/reformat';
 import { ToolReports } from '../../shared/measure/tool-reports';
 import type { ToolDefinition } from '../../shared/protocol/tool';
 import { maskText } from '../../shared/secrets';
+
+const flagChange = ({ flag, where, text }: FlagChange): FlagChange => ({ flag, where, text });
 
 /** Calls pair by their arguments as the file has them. Flags are found afresh, so that a new rule raises none. */
 export function sideOfGate(gate: Gate, info: SideInfo, label: string): Side {
@@ -19,7 +22,7 @@ export function sideOfGate(gate: Gate, info: SideInfo, label: string): Side {
     name,
     bytes,
     definitionJson: definitionJson!,
-    flags: flags.map(({ flag, where, text }) => ({ flag, where, text })),
+    flags: flags.map(flagChange),
   }));
   const argumentsByHash = new Map<string, string>();
   const calls = gate.calls.flatMap(({ tool, argumentsJson, figures }): SideCall[] => {
@@ -38,6 +41,8 @@ export function sideOfGate(gate: Gate, info: SideInfo, label: string): Side {
     declaredBytes: gate.declaredBytes || null,
     toolCount: tools.length,
     tools: gate.declaredBytes > 0 ? tools : null,
+    instructionFlags:
+      gate.declaredBytes > 0 ? findInstructionFlags(gate.instructions ?? '').map(flagChange) : undefined,
     calls,
     argumentsOf: ({ argumentsHash }: SideCall) => maskText(argumentsByHash.get(argumentsHash)!),
   };

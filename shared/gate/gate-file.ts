@@ -21,6 +21,8 @@ export interface GateTool {
 
 export interface Gate {
   declaredBytes: number;
+  /** The server's, if it gave any. */
+  instructions?: string;
   calls: GateCall[];
   tools: GateTool[];
 }
@@ -45,7 +47,7 @@ export const NOTE_TITLES: Record<keyof GateNotes, string> = {
 };
 
 /** One value on each line. Arguments and definitions go in as text, so that their numbers keep their digits. */
-export function serialiseGate({ declaredBytes, calls, tools }: Gate): string {
+export function serialiseGate({ declaredBytes, instructions, calls, tools }: Gate): string {
   const object = (fields: Record<string, string | number>): string =>
     `{${Object.entries(fields)
       .map(([key, json]) => `"${key}":${json}`)
@@ -63,6 +65,7 @@ export function serialiseGate({ declaredBytes, calls, tools }: Gate): string {
   const json = object({
     weighbridge_gate: GATE_FORMAT,
     declared_bytes: declaredBytes,
+    ...(instructions && { instructions: JSON.stringify(instructions) }),
     calls: `[${callsJson.join()}]`,
     tools: `[${toolsJson.join()}]`,
   });

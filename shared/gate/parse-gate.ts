@@ -25,6 +25,7 @@ const CallSchema = z
 const GateSchema = z.object({
   weighbridge_gate: z.literal(GATE_FORMAT),
   declared_bytes: size.default(0),
+  instructions: z.string().optional(),
   calls: z.array(CallSchema),
   tools: z
     .array(z.object({ name: z.string(), bytes: size, definition: z.looseObject({ name: z.string() }) }))
@@ -43,6 +44,7 @@ export function parseGate(source: string, fileName: string): Gate {
     };
     return {
       declaredBytes: file.declared_bytes,
+      instructions: file.instructions,
       calls: file.calls.map((call, index) => ({
         tool: call.tool,
         argumentsJson: exactAt('calls', index, 'arguments'),
