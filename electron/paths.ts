@@ -13,6 +13,8 @@ export function builtFile(name: string): string {
   return join(APP_ROOT, 'dist', name);
 }
 
+export const expandTilde = (text: string): string => text.replace(/^~(?=$|[/\\])/, () => homedir());
+
 let chosenHome: string | undefined;
 
 /** For this thread only: unlike the variable, it does not reach a server's environment. */
@@ -21,7 +23,8 @@ export function setHomeFolder(folder: string): void {
 }
 
 export function homeFolder(): string {
-  return resolve(chosenHome || process.env.WEIGHBRIDGE_HOME || join(homedir(), '.weighbridge'));
+  // A host's config hands the variable over with no shell to fill in its `~`.
+  return resolve(expandTilde(chosenHome || process.env.WEIGHBRIDGE_HOME || '~/.weighbridge'));
 }
 
 export function sessionsFolder(): string {

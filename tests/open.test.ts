@@ -4,6 +4,7 @@ import { scratchCli } from './support/cli';
 const NO_DISPLAY = { env: { DISPLAY: '', WAYLAND_DISPLAY: '' } };
 
 test.each([
+  [['comapre', 'last', '--json'], '"comapre" is neither a command nor a file'],
   [['prob'], '"prob" is neither a command nor a file'],
   [['gone.wbrec'], 'gone.wbrec does not exist'],
   [['.'], 'is a folder'],

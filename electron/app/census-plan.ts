@@ -4,7 +4,7 @@ import type { CensusSetup, PlannedServer } from '../../shared/ipc/census-calls';
 import { loadCatalogue } from '../census/load-catalogue';
 import { planServers } from '../census/plan-servers';
 import type { SavedSetup } from '../library/census-folders';
-import { expandTilde } from '../library/expand-home';
+import { expandTilde } from '../paths';
 import { currentHostConfigs } from './host-handlers';
 import { environmentWithLoginVariables } from './login-path';
 

@@ -43,7 +43,7 @@ async function exportBaseline(references: string[], options: Options): Promise<v
   }
   const { baseline, warnings } = buildBaseline(sessions, new Date());
   warn(warnings);
-  if (out === undefined) return void (await print(serialiseBaseline(baseline)));
+  if (out === undefined || out === '-') return void (await print(serialiseBaseline(baseline)));
   await writeAtomically(out, serialiseBaseline(baseline));
   process.stderr.write(`Wrote ${revealInline(out)} from ${countOf(sessions.length, 'session')}.\n`);
 }

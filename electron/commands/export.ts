@@ -22,6 +22,8 @@ export function register(program: Command): void {
     .addHelpText('after', '\nExample:\n  weighbridge export last --out report.html')
     .action(
       async (reference: string, { out, format = formatOf(out) }: { out: string; format?: ExportFormat }) => {
+        if (out === '-')
+          throw new InputError('An export goes to a file, not to stdout. Name one with --out.');
         warn(
           await withSession(await resolveSession(reference), (session) =>
             exportSession(session, format, out),

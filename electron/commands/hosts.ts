@@ -18,9 +18,11 @@ export function register(program: Command): void {
     .command('hosts')
     .description("List the servers in your hosts' configs, and watch them there")
     .addHelpText('after', '\nExample:\n  weighbridge hosts wrap files --apply');
+  // A default command would take a mistyped action for a server's name.
+  const namesAction = /^\w/.test(process.argv[3] ?? '');
   const add = (name: string, description: string, example: string): Command =>
     hosts
-      .command(name, { isDefault: name === 'list' })
+      .command(name, { isDefault: name === 'list' && !namesAction })
       .description(description)
       .argument('[names...]', 'the entries (default: all)')
       .option('--config <file>', "read this file alone, in place of every host's")
@@ -43,7 +45,7 @@ export function register(program: Command): void {
 
 async function list(names: string[], flags: HostsFlags): Promise<void> {
   const configs = named(read(flags), names);
-  warn(configs.flatMap(({ warnings }) => warnings));
+  warn(configs.flatMap(warningsOf));
   const problem = launcherProblem(configs);
   if (problem) warn([`${problem} To repair that, run: weighbridge hosts repair`]);
   await (flags.json ? printJson(hostsJson(configs)) : print(`${hostsText(configs)}\n`));
@@ -51,7 +53,7 @@ async function list(names: string[], flags: HostsFlags): Promise<void> {
 
 async function change(names: string[], flags: HostsFlags, watch: boolean): Promise<void> {
   const configs = read(flags);
-  warn(configs.flatMap(({ error, warnings }) => (error ? [error] : warnings)));
+  warn(configs.flatMap((config) => config.error ?? warningsOf(config)));
   const plan = await planWatch(named(configs, names), watch);
   const backups = flags.apply ? await applyWatch(plan) : undefined;
   if (flags.json) return void (await printJson(planJson(plan, backups)));
@@ -63,6 +65,10 @@ async function change(names: string[], flags: HostsFlags, watch: boolean): Promi
 async function repair(): Promise<void> {
   await installLauncher();
   await print(`${launcherPath()} now starts this copy of Weighbridge. Restart your hosts to record again.\n`);
+}
+
+function warningsOf({ shownPath, warnings }: HostConfig): string[] {
+  return warnings.map((warning) => `${shownPath}: ${warning}`);
 }
 
 function read({ config: path }: HostsFlags): HostConfig[] {

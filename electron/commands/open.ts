@@ -28,6 +28,11 @@ export function register(program: Command): void {
   addServerOptions(command)
     .addHelpText('after', EXAMPLES)
     .action((words: string[], options: ServerOptions) => openWindow(requestFor(words, options)));
+  // Before the options are read, or a mistyped command's would be blamed.
+  program.hook('preSubcommand', (_, chosen) => {
+    const [word = ''] = process.argv.slice(2);
+    if (chosen === command && word !== 'open' && /^\w[\w-]*$/.test(word)) checkExists(word);
+  });
 }
 
 function requestFor(words: string[], options: ServerOptions): StartRequest {
@@ -47,7 +52,7 @@ function requestFor(words: string[], options: ServerOptions): StartRequest {
   return { spec: spec?.kind === 'stdio' ? { cwd: process.cwd(), ...spec } : spec };
 }
 
-function fileNamedBy([word = '', ...rest]: string[]): string {
+function checkExists(word: string): void {
   if (!existsSync(word)) {
     throw new InputError(
       /[./\\]/.test(word)
@@ -55,6 +60,10 @@ function fileNamedBy([word = '', ...rest]: string[]): string {
         : `"${word}" is neither a command nor a file. See weighbridge --help, or put -- before a server's command.`,
     );
   }
+}
+
+function fileNamedBy([word = '', ...rest]: string[]): string {
+  checkExists(word);
   if (statSync(word).isDirectory())
     throw new InputError(`${word} is a folder. Name a recording or a baseline.`);
   if (rest.length > 0) throw new InputError("Name one file, or put -- before a server's command.");

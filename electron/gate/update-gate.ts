@@ -1,4 +1,5 @@
 import { FailureError, InputError } from '../../shared/errors';
+import { previewOf } from '../../shared/gate/check-calls';
 import {
   NOTE_TITLES,
   serialiseGate,
@@ -27,10 +28,11 @@ export async function updateGate(
   { path, root, existing, calls }: Update,
 ): Promise<string> {
   // Dropping a call that the user named would weaken the gate unnoticed.
-  for (const { tool, argumentsMasked, outcome } of calls ? session.calls() : []) {
+  for (const call of calls ? session.calls() : []) {
+    const { tool, argumentsMasked, outcome } = call;
     if (argumentsMasked) {
       throw new InputError(
-        `The arguments of ${tool} hold a secret, so ${path} was not written. Give it to the server with --env, or leave that call out.`,
+        `The arguments of ${tool} ${previewOf(session.argumentsOf(call) ?? '')} hold a secret, so ${path} was not written. Give it to the server with --env, or leave that call out.`,
       );
     }
     if (outcome === 'cancelled' || outcome === 'unanswered') {

@@ -1,7 +1,5 @@
-import { homedir } from 'node:os';
 import type { ServerSpec } from '../../shared/servers/server-spec';
-
-export const expandTilde = (text: string): string => text.replace(/^~(?=$|[/\\])/, () => homedir());
+import { expandTilde } from '../paths';
 
 /** Fills in each leading `~`, for a server that was typed where there is no shell to do it. */
 export function expandHome(spec: ServerSpec): ServerSpec {

@@ -1,6 +1,7 @@
-import { resolve } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { InputError } from '../../shared/errors';
 import type { SessionSummary } from '../../shared/measure/report';
+import { SCRIPT } from '../../shared/servers/label';
 import { countOf } from '../../shared/text/format';
 import { recordingPath } from '../paths';
 import { listSessions, tryStat } from './sessions-folder';
@@ -15,9 +16,11 @@ const NEXT_STEP = '"weighbridge sessions" lists them.';
  * @throws InputError
  */
 export async function resolveSession(reference: string): Promise<string> {
-  if (reference !== 'last' && tryStat(reference)?.isFile()) return resolve(reference);
+  const file = reference !== 'last' && tryStat(reference)?.isFile() ? resolve(reference) : undefined;
+  if (file && !isScript(file)) return file;
   const { sessions: all } = await listSessions();
   const sessions = all.filter((session) => !session.discoveryOnly);
+  if (file) return sessions.find(({ label }) => label === reference)?.path ?? file;
   if (reference === 'last' && !sessions[0]) throw new InputError(NO_SESSIONS);
   const found =
     reference === 'last' ? sessions[0] : (byLabel(sessions, reference) ?? byIdPrefix(sessions, reference));
@@ -25,6 +28,11 @@ export async function resolveSession(reference: string): Promise<string> {
   // A whole id also reaches what lists leave out: a discovery-only launch, or a file that will say what ails it.
   if (/^[\w.-]+$/.test(reference) && tryStat(recordingPath(reference))) return recordingPath(reference);
   throw new InputError(`No file, label or session id matches "${reference}". ${NEXT_STEP}`);
+}
+
+/** A server's script or program gives its sessions their default label, and is itself no session. */
+function isScript(path: string): boolean {
+  return SCRIPT.test(path) || (extname(path) === '' && ((tryStat(path)?.mode ?? 0) & 0o100) !== 0);
 }
 
 function byLabel(sessions: SessionSummary[], reference: string): SessionSummary | undefined {

@@ -40,7 +40,7 @@ export function startStdioRelay(spec: ProcessSpec, options: RelayOptions, client
   const launch = launchOf(spec, options.baseEnv ?? process.env);
   // First, so that the server starts up while we do.
   const tree = startProcessTree(launch);
-  const label = options.label || defaultLabel(spec);
+  const label = options.label || defaultLabel(spec.kind === 'stdio' ? { ...spec, cwd: launch.cwd } : spec);
   const onWarning = options.onWarning ?? ((): void => {});
   const recorder = startRecorder({
     header: {

@@ -18,6 +18,7 @@ export interface SideCall {
   tool: string;
   /** Empty when it is not known. Such a call never pairs. */
   argumentsHash: string;
+  argumentsMasked?: boolean;
   outcome: CallOutcome;
   returnedBytes: number;
   payloadBytes?: number;

@@ -22,7 +22,7 @@ export function findBrokenCalls(file: Gate, now: Gate): string[] {
   return [...new Set(problems)];
 }
 
-function previewOf(argumentsJson: string): string {
+export function previewOf(argumentsJson: string): string {
   return argumentsJson.length > 80
     ? `${argumentsJson.slice(0, 79).replace(/[\ud800-\udbff]$/, '')}…`
     : argumentsJson;

@@ -39,7 +39,13 @@ const PROGRAM_NOT_FOUND = /ENOENT|" was not found/;
 
 /** What to do about a server that could not be started at all. */
 export function launchHint(error: string, command: string[]): string | null {
-  return PROGRAM_NOT_FOUND.test(error) ? installHint(command[0] ?? '') : null;
+  const [program = ''] = command;
+  if (!PROGRAM_NOT_FOUND.test(error)) return null;
+  if (/^\w+=/.test(program))
+    return 'No shell runs the command, so give a variable apart from it (--env NAME=VALUE on the command line).';
+  if (/^[\w.-]+ /.test(program))
+    return "The whole command line was taken for the program's name. Give each word apart, without quotes around them all.";
+  return installHint(program);
 }
 
 const SECRET = /api[ _-]?key|token\b|secret|credential|password|_key\b/i;

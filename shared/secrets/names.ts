@@ -6,6 +6,13 @@ const PLACE_WORDS = new Set(
   'page paging pagination next continuation cursor progress sync resume resumption'.split(' '),
 );
 
+/** Before `key` in a field such as `issueKey`, these make it an identifier. `primary` is absent: Azure's is a secret. */
+const IDENTIFIER_WORDS = new Set(
+  'issue ticket epic project space sort partition range row foreign object cache idempotency public'.split(
+    ' ',
+  ),
+);
+
 /** What may stand before the credential in an `Authorization` header, as a pattern. */
 export const AUTH_SCHEMES = 'Bearer|Basic|Token|Bot|Api-?Key';
 
@@ -26,7 +33,9 @@ export function isSecretName(name: string): boolean {
     .split(/[^a-z0-9]+/)
     .filter(Boolean);
   const last = words.at(-1) ?? '';
-  if (last === 'key') return words.length > 1;
+  // In a variable, flag or header, `PROJECT_KEY` may well be a credential.
+  const isField = /^[a-z]\w*$/.test(name);
+  if (last === 'key') return words.length > 1 && !(isField && IDENTIFIER_WORDS.has(words.at(-2)!));
   if (last.endsWith('token'))
     return !PLACE_WORDS.has(last === 'token' ? (words.at(-2) ?? '') : last.slice(0, -5));
   return SECRET_WORDS.some((word) => last.endsWith(word)) || COMPOUNDS.some((word) => last.endsWith(word));

@@ -17,6 +17,13 @@ test('the last word of a name decides', () => {
   ).toEqual(secret);
 });
 
+test('an identifier is no secret in a field, but may be one in a variable, flag or header', () => {
+  const secret = ['PROJECT_KEY', '--project-key', 'X-Project-Key', 'primary_key', 'project_api_key'];
+  expect([...secret, 'issue_key', 'parentIssueKey', 'projectKey', 'sortKey'].filter(isSecretName)).toEqual(
+    secret,
+  );
+});
+
 test('masks commands, URLs and text', () => {
   const command = ['x', '--api-key', 'a b', '--header', 'Authorization: Bearer canary-2222'];
   expect(maskCommand(command)).toEqual([

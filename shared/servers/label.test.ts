@@ -35,3 +35,16 @@ test.each([
 ])('the label of `%s` is %s', (line, expected) => {
   expect(defaultLabel({ kind: 'stdio', command: line.split(' '), env: {} })).toBe(expected);
 });
+
+test.each([
+  ['node dist/index.js', '/code/weather', 'weather'],
+  ['node ./tides/build/index.js', '/code', 'tides'],
+  ['python /code/weather/src/main.py', '/', 'weather'],
+  ['node C:\\code\\weather\\dist\\index.js', 'C:\\', 'weather'],
+  ['npm start', '/code/weather', 'weather'],
+  ['node dist/server.js', '/code/weather', 'server.js'],
+  ['node ../index.js', '/code/weather', 'index.js'],
+  ['node index.js', '/', 'index.js'],
+])('%s in %s is labelled %s', (line, cwd, expected) => {
+  expect(defaultLabel({ kind: 'stdio', command: line.split(' '), env: {}, cwd })).toBe(expected);
+});

@@ -61,7 +61,10 @@ const RUNNERS = new Map<string, Runner>([
 ]);
 
 const INTERPRETER = /^(node|nodejs|bun|deno|tsx|ts-node|python[\d.]*|py|uv|ruby|php|java|dotnet|sh|bash)$/;
-const SCRIPT = /\.([cm]?[jt]s|py|rb|php|jar|dll|sh)$/i;
+export const SCRIPT = /\.([cm]?[jt]s|py|rb|php|jar|dll|sh)$/i;
+/** Names that many servers share, whose sessions would pass for one server's. */
+const COMMON_NAME = /^((index|main|__main__)\.\w+|npm|pnpm|yarn)$/;
+const BUILD_FOLDER = /^(\.|dist|build|out|lib|src|bin|[A-Za-z]:|)$/;
 const PRELOADS = new Set(['-r', '--require', '--import', '--loader']);
 /** A URL or a path is no package's name, and a URL may hold a password. */
 const PACKAGE_NAME = /^@?\w[\w.-]*(:\d+)?(\/[\w.-]+)*$/;
@@ -79,15 +82,24 @@ export function packageOf(command: string[]): string | undefined {
   return first.startsWith('@') ? second && `${first}/${second}` : first;
 }
 
-/** The package, else the script's or the program's name; of a URL, the host and path. */
+/** The package, else the script's or the program's name, or for `index.js` and the like its project's; of a URL, the host and path. */
 export function defaultLabel(spec: ServerSpec): string {
   if (spec.kind === 'demo') return 'demo';
   if (spec.kind === 'http') return labelOfUrl(spec.url);
   const [program = '', ...args] = withoutCmd(spec.command);
   const script = scriptOf(program, args);
-  return (
-    packageOf(spec.command) ?? (fileName(script ?? program).replace(/\.(exe|cmd|bat)$/i, '') || 'server')
-  );
+  const name = fileName(script ?? program).replace(/\.(exe|cmd|bat)$/i, '') || 'server';
+  const project = COMMON_NAME.test(name) ? projectOf(script ?? '', spec.cwd ?? '') : undefined;
+  return packageOf(spec.command) ?? project ?? name;
+}
+
+function projectOf(script: string, cwd: string): string | undefined {
+  const path = /^([\\/]|[A-Za-z]:)/.test(script) ? script : `${cwd}/${script}`;
+  const folder = path
+    .split(/[\\/]/)
+    .slice(0, -1)
+    .findLast((name) => !BUILD_FOLDER.test(name));
+  return folder === '..' ? undefined : folder;
 }
 
 function namedPackage(runner: Runner, args: string[]): string | undefined {
