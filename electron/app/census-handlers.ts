@@ -117,6 +117,7 @@ export function censusHandlers({ window, library, census: runner }: Services): H
     async removeCensus({ census }) {
       if (runner.planOf(known(census))) throw new InputError('That census is running. Cancel it first.');
       opened.delete(census);
+      await library.call('forgetCensusSide', { path: census });
       if (!ownCensuses().includes(census)) return;
       // Unreadable rows name no sessions, which then stay until they are pruned.
       const read = await library.call('summariseCensus', { path: census }).catch(() => undefined);

@@ -5,7 +5,7 @@ import type { RecordingHeader } from '../../shared/recording/records';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import { expandHome } from '../library/expand-home';
 import { originalServer } from '../library/original-server';
-import { readSettings, updateSettings } from '../library/settings';
+import { allowedTools, readSettings, updateSettings } from '../library/settings';
 import type { Services } from './services';
 
 interface Source {
@@ -61,8 +61,10 @@ export function replayHandlers({
     async answerConsent({ connection: id, tools }) {
       const connection = connections.get(id);
       if (tools.length > 0) {
-        await change(connection.label, ({ allowed_tools }) => ({
-          allowed_tools: [...new Set([...allowed_tools, ...tools])],
+        const { identity } = connection;
+        await change(connection.label, (settings) => ({
+          allowed_tools: [...new Set([...allowedTools(settings, identity), ...tools])],
+          allowed_for: identity,
         }));
       }
       await connection.answerConsent(tools);

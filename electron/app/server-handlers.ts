@@ -1,6 +1,8 @@
 import { messageOf } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/call';
 import type { serverCalls } from '../../shared/ipc/server-calls';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+import { freeLabel } from '../client/server-identity';
 import { expandHome } from '../library/expand-home';
 import { keepArguments } from './kept-call-handlers';
 import type { Services } from './services';
@@ -9,10 +11,22 @@ export function serverHandlers(services: Services): Handlers<typeof serverCalls>
   const { window, connections, savedServers } = services;
   const announceSaved = (): void => window.emit('savedServersChanged', savedServers.list());
 
+  /** A damaged file must not stop a launch. Saving to it will say what is wrong. */
+  function savedIfReadable(): { name: string; spec: ServerSpec }[] {
+    try {
+      return savedServers.list().map(({ name, spec }) => ({ name, spec: expandHome(spec) }));
+    } catch {
+      return [];
+    }
+  }
+
   return {
     async launchServer({ spec, label, save }) {
       savedServers.checkSecretsEntered(spec);
-      const view = await connections.launch(expandHome(spec), { label });
+      const launched = expandHome(spec);
+      const view = await connections.launch(launched, {
+        label: label || freeLabel(launched, savedIfReadable()),
+      });
       try {
         if (save) {
           await savedServers.save(view.label, spec);

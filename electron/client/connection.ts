@@ -16,10 +16,11 @@ import { secretValuesOf } from '../../shared/secrets';
 import { needsRestart, capabilitiesIn } from '../../shared/servers/client-capabilities';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import { savedCallsOf } from '../library/kept-calls';
-import { settingsOf } from '../library/settings';
+import { allowedTools, settingsOf } from '../library/settings';
 import { connect, type ClientOptions, type McpClient } from './connect';
 import { Run } from './connection-run';
 import { oneLineObject } from './messages';
+import { serverIdentity } from './server-identity';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** The old session stays on screen until the new one is filled, or for this long. */
@@ -62,6 +63,10 @@ export class Connection {
     if (!replay) return;
     this.remember(replay.calls);
     void this.repeat(this.run, replay.calls);
+  }
+
+  get identity(): string {
+    return serverIdentity(this.spec);
   }
 
   get label(): string {
@@ -246,7 +251,7 @@ export class Connection {
   }
 
   private plan(calls: PlannedCall[], alsoAllowed: string[] = []): ReplayPlan {
-    const remembered = this.hasForeignCalls ? [] : settingsOf(this.label).allowed_tools;
+    const remembered = this.hasForeignCalls ? [] : allowedTools(settingsOf(this.label), this.identity);
     const allowed = new Set([...remembered, ...alsoAllowed]);
     return planReplay(calls, this.run.client.tools, (tool) => allowed.has(tool));
   }

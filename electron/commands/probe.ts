@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { buildBaseline, serialiseBaseline } from '../../shared/baseline/build-baseline';
 import { callsOf, planWithSaved } from '../../shared/safety/plan-with-saved';
 import type { ProbePlan } from '../../shared/safety/probe-plan';
+import { riskOf } from '../../shared/safety/safe-call';
 import { savedCallsOf } from '../library/kept-calls';
 import { withSession } from '../library/open-session';
 import { formatProbe } from '../reports/probe-text';
@@ -53,7 +54,7 @@ async function probe(commandWords: string[], options: ProbeOptions): Promise<voi
     if (options.call) return plan.calls;
     const planned = planWithSaved(tools, saved);
     for (const { tool, refusal } of planned.saved) {
-      if (refusal) say(`The saved call to ${tool} may change data: ${refusal}.`);
+      if (refusal) say(`The saved call to ${tool} ${riskOf(refusal)}: ${refusal}.`);
     }
     plan = { ...planned, calls: callsOf(planned) };
     return plan.calls;

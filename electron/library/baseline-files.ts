@@ -32,6 +32,10 @@ export class BaselineFiles {
     return file;
   }
 
+  forget(id: string): void {
+    this.files.delete(id);
+  }
+
   list(): OpenedFile[] {
     return [...this.files.values()].map(({ file }) => file).reverse();
   }

@@ -49,6 +49,7 @@ export const libraryCalls = {
   countCensusRows: call({ paths: z.array(z.string()) }).returns<(number | null)[]>(),
   writeCensusDocuments: call({ path: z.string(), folder: z.string() }).returns(),
   censusAsSide: call({ path: z.string(), name: z.string() }).returns<string>(),
+  forgetCensusSide: call({ path: z.string() }).returns(),
   removeSession: call({ session: z.string() }).returns<Removed>(),
   pruneSessions: call({ olderThanMs: z.number(), dryRun: z.boolean() }).returns<Removed>(),
   baselineText: call({ session: z.string() }).returns<{ text: string; label: string }>(),

@@ -23,6 +23,7 @@ test('opens version 1, and changes one label without touching another', async ()
     label: 'notes',
     pinned_session: '3f9a1c2e',
     allowed_tools: ['save_note'],
+    allowed_for: '/srv/notes/server.js',
   });
   expect(settingsOf('other')).toEqual({ label: 'other', pinned_session: 'abc', allowed_tools: ['run'] });
 });

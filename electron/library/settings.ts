@@ -14,6 +14,7 @@ const FileSchema = headSchema(FORMAT).extend({
       label: z.string(),
       pinned_session: z.string().nullable().default(null),
       allowed_tools: z.array(z.string()).default([]),
+      allowed_for: z.string().optional(),
       offer_elicitation: z.boolean().optional(),
       roots: z.array(z.string()).optional(),
     }),
@@ -39,6 +40,10 @@ export function readSettings(): ServerSettings[] {
 
 export function settingsOf(label: string, all = readSettings()): ServerSettings {
   return all.find((server) => server.label === label) ?? { label, pinned_session: null, allowed_tools: [] };
+}
+
+export function allowedTools({ allowed_tools, allowed_for }: ServerSettings, identity: string): string[] {
+  return allowed_for === identity ? allowed_tools : [];
 }
 
 type Change = (current: ServerSettings) => Partial<ServerSettings>;

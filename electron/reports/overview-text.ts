@@ -6,7 +6,7 @@ import { clip, paint, table, type Column } from './terminal';
 
 const COLUMNS: Column[] = [
   { title: 'SERVER' },
-  ...['DECLARED', 'TOOLS', 'DELIVERED', 'CAPPED', 'CALLS'].map((title) => ({ title, right: true })),
+  ...['DECLARED', 'TOOLS', 'DELIVERED', 'CAPPED', 'RESULTS'].map((title) => ({ title, right: true })),
   { title: 'HEAVIEST TOOL' },
 ];
 

@@ -5,6 +5,7 @@ import { countOf, formatCount } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { showCensus, useCensus } from '../state/census';
+import { forgetComparison } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { useCall } from '../state/use-call';
 import { Badge } from '../ui/badge';
@@ -18,7 +19,10 @@ export function PastCensuses(): ReactNode {
   const [removals, setRemovals] = useState(0);
   const { data: listings = [] } = useCall('listCensuses', {}, 500, [running?.rows, removals]);
   const remove = (census: string): Promise<void> =>
-    bridge.removeCensus({ census }).finally(() => setRemovals((count) => count + 1));
+    bridge
+      .removeCensus({ census })
+      .then(forgetComparison)
+      .finally(() => setRemovals((count) => count + 1));
   const close = (): void => setDoomed(undefined);
   if (listings.length === 0) return null;
   return (

@@ -7,6 +7,7 @@ import { showView } from '../state/navigation';
 import { attempt, notify } from '../state/notices';
 import { useCall } from '../state/use-call';
 import { Button } from '../ui/button';
+import { ConfirmActions } from '../ui/confirm-actions';
 import { Dialog } from '../ui/dialog';
 import { Awaiting } from '../ui/empty-state';
 import { Menu, MenuItem } from '../ui/menu';
@@ -47,6 +48,7 @@ export function ChecksView({ check, against }: { check?: string; against?: strin
     <>
       <header className="view-header checks-header">
         <h1>Checks</h1>
+        {against && <span className="side-letter">B</span>}
         <select
           className="input"
           aria-label="Check"
@@ -57,6 +59,7 @@ export function ChecksView({ check, against }: { check?: string; against?: strin
           {options()}
         </select>
         {against && <span className="muted">against</span>}
+        {against && <span className="side-letter">A</span>}
         {id !== NEW_CHECK && checks.length > 1 && (
           <select
             className="input"
@@ -100,7 +103,6 @@ function CheckMenu({ check }: { check: CheckListing | undefined }): ReactNode {
     if (path) notify(`Check saved to ${path}`);
   };
   const remove = async (id: string): Promise<void> => {
-    setDeleting(false);
     await bridge.removeCheck({ id });
     showView({ name: 'checks', check: NEW_CHECK });
   };
@@ -123,12 +125,11 @@ function CheckMenu({ check }: { check: CheckListing | undefined }): ReactNode {
           description="Its questions and its session stay."
           onClose={() => setDeleting(false)}
           actions={
-            <>
-              <Button onClick={() => setDeleting(false)}>Cancel</Button>
-              <Button look="primary" onClick={() => attempt(remove(check.id))}>
-                Delete
-              </Button>
-            </>
+            <ConfirmActions
+              label="Delete"
+              onConfirm={() => remove(check.id)}
+              onClose={() => setDeleting(false)}
+            />
           }
         />
       )}

@@ -72,11 +72,12 @@ function Result({
   const { servers, only_a, only_b } = comparison;
   const [server, omitted] = [servers[index], comparison.omitted[index]];
   const many = servers.length > 1;
-  const notes = [...new Set([...comparison.warnings, ...(server?.notes ?? [])])];
+  const { warnings } = comparison;
   return (
     <div className="scroll" tabIndex={0}>
       <div className="page">
         <h2 className="verdict">{revealInline(comparison.verdict)}</h2>
+        {many && <Notes notes={warnings} />}
         {(many || only_a.length + only_b.length > 0) && (
           <ServerChooser comparison={comparison} chosen={index} onChoose={setIndex} />
         )}
@@ -86,13 +87,7 @@ function Result({
           </h2>
         )}
         {server && omitted && <Findings findings={server.findings} omitted={omitted.findings} />}
-        {notes.length > 0 && (
-          <Callout>
-            {notes.map((note) => (
-              <p key={note}>{revealInvisible(note)}</p>
-            ))}
-          </Callout>
-        )}
+        <Notes notes={[...(many ? [] : warnings), ...(server?.notes ?? [])]} />
         {server && omitted && (
           <>
             <FiguresTable server={server} />
@@ -104,5 +99,16 @@ function Result({
         )}
       </div>
     </div>
+  );
+}
+
+function Notes({ notes }: { notes: string[] }): ReactNode {
+  if (notes.length === 0) return null;
+  return (
+    <Callout>
+      {[...new Set(notes)].map((note) => (
+        <p key={note}>{revealInvisible(note)}</p>
+      ))}
+    </Callout>
   );
 }

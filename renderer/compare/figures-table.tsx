@@ -5,6 +5,9 @@ import { changeClass, ChangeText } from './change-text';
 
 const absent = (text: string): ReactNode => <span className="muted">{text}</span>;
 
+const errorsOf = ({ outcomes }: ServerFigures): number | null =>
+  outcomes?.attempted ? outcomes.errored : null;
+
 function countChange(a: number | null | undefined, b: number | null | undefined): ReactNode {
   if (a == null || b == null) return absent('unknown');
   return (
@@ -88,17 +91,19 @@ export function FiguresTable({ server: { a, b, declared } }: { server: ServerCom
           )}
           {row(
             'Flags',
-            ({ flagged_tools }) =>
-              flagged_tools === null ? absent('not in this file') : countOf(flagged_tools, 'tool'),
+            ({ flagged_tools, declared_bytes }) =>
+              flagged_tools === null
+                ? absent(declared_bytes === null ? 'not observed' : 'not in this file')
+                : countOf(flagged_tools, 'tool'),
             countChange(a.flagged_tools, b.flagged_tools),
           )}
           {row(
             'Errors',
             ({ outcomes }) =>
-              outcomes
+              outcomes?.attempted
                 ? `${formatCount(outcomes.errored)} of ${countOf(outcomes.attempted, 'call')}`
-                : absent('not in this file'),
-            countChange(a.outcomes?.errored, b.outcomes?.errored),
+                : absent(outcomes ? 'no calls' : 'not in this file'),
+            countChange(errorsOf(a), errorsOf(b)),
           )}
         </tbody>
       </table>

@@ -1,5 +1,6 @@
 import { FileJson, FolderOpen, Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { messageOf } from '../../shared/errors';
 import type { FoundServer, ListedConfig } from '../../shared/ipc/host-calls';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
@@ -15,9 +16,16 @@ import './hosts.css';
 
 export function HostServers(): ReactNode {
   const configs = useHostConfigs()?.filter(({ servers, error }) => servers.length > 0 || error);
+  const [refusal, setRefusal] = useState<string>();
   const add = async (kind: 'file' | 'project'): Promise<void> => {
-    if (await bridge.addHostConfig({ kind })) await refreshHostConfigs();
+    setRefusal(undefined);
+    await bridge.addHostConfig({ kind }).catch((error: unknown) => setRefusal(messageOf(error)));
+    await refreshHostConfigs();
   };
+  // Forgetting a watched server would hide its switch.
+  const watchedSources = configs
+    ?.filter(({ servers }) => servers.some(({ watched }) => watched))
+    .map(({ addedAs }) => addedAs);
   return (
     <section className="card" aria-label="Servers in your hosts">
       <div className="row">
@@ -29,6 +37,7 @@ export function HostServers(): ReactNode {
           Add a config
         </Button>
       </div>
+      {refusal && <Callout tone="failure">{revealInvisible(refusal)}</Callout>}
       <RepairOffer />
       {configs?.length === 0 && (
         <p className="muted">
@@ -36,7 +45,7 @@ export function HostServers(): ReactNode {
         </p>
       )}
       {configs?.map((config) => (
-        <Config key={config.path} config={config} />
+        <Config key={config.path} config={config} isWatched={watchedSources!.includes(config.addedAs)} />
       ))}
       {configs?.some(({ servers }) => servers.length > 0) && (
         <p className="small muted">
@@ -48,9 +57,8 @@ export function HostServers(): ReactNode {
   );
 }
 
-function Config({ config }: { config: ListedConfig }): ReactNode {
+function Config({ config, isWatched }: { config: ListedConfig; isWatched: boolean }): ReactNode {
   const { addedAs } = config;
-  const isWatched = config.servers.some(({ watched }) => watched);
   return (
     <div className="host-config">
       <h3 className="row">
@@ -64,7 +72,7 @@ function Config({ config }: { config: ListedConfig }): ReactNode {
             title={`Stop listing ${revealInline(addedAs)}. No file is changed.`}
             onClick={() => attempt(bridge.removeHostConfig({ addedAs }).then(refreshHostConfigs))}
           >
-            Forget
+            {addedAs === config.path ? 'Forget' : 'Forget the project'}
           </LinkButton>
         )}
       </h3>

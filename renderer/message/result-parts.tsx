@@ -31,7 +31,7 @@ export function ExcerptView({ label, excerpt, format, onMore, onSave }: ExcerptV
       <CodeView label={label} text={text} isJson={format !== 'text'} />
       {excerpt.truncated && (
         <div className="status-bar">
-          <span className="truncate">Showing the start of {formatBytes(excerpt.bytes)}</span>
+          <span className="truncate">Start of {formatBytes(excerpt.bytes)}</span>
           {onMore && <LinkButton onClick={onMore}>Show more</LinkButton>}
           {onSave && (
             <LinkButton title="Save the whole frame" onClick={onSave}>

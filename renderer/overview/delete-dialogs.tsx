@@ -5,7 +5,7 @@ import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { closeDialog } from '../state/dialogs';
 import { useLibrary } from '../state/library';
-import { shownSession, showView } from '../state/navigation';
+import { forgetComparison, shownSession, showView } from '../state/navigation';
 import { notify } from '../state/notices';
 import { useCall } from '../state/use-call';
 import { ConfirmActions } from '../ui/confirm-actions';
@@ -23,8 +23,10 @@ export function PruneDialog(): ReactNode {
   const [days, setDays] = useState('30');
   const olderThanMs = Number(days) * DAY_MS;
   const { data: found, loading } = useCall('pruneSessions', { olderThanMs, dryRun: true });
-  const prune = async (): Promise<void> =>
+  const prune = async (): Promise<void> => {
+    forgetComparison();
     notify(`Deleted ${describe(await bridge.pruneSessions({ olderThanMs, dryRun: false }))}`);
+  };
   return (
     <Dialog
       title="Delete old sessions"
@@ -57,6 +59,7 @@ export function DeleteSessionDialog({ session }: { session: string }): ReactNode
   if (!summary) return null;
   const { external, label, fileBytes, state } = summary;
   const remove = async (): Promise<void> => {
+    forgetComparison();
     const { skipped } = await bridge.removeSession({ session });
     if (skipped > 0) notify('The session is live, so it stays.');
     else if (shownSession() === session) showView({ name: 'start' });

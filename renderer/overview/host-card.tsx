@@ -77,7 +77,7 @@ export function HostCard({ host }: { host: OverviewHost }): ReactNode {
                 Capped
               </th>
             )}
-            <th className="number overview-narrow">Calls</th>
+            <th className="number overview-narrow">Results</th>
             <td className="overview-control" />
           </tr>
         </thead>

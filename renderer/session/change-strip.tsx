@@ -24,7 +24,8 @@ export function ChangeStrip({ session, report, change }: SessionProps & { change
       </span>
       {declared && (
         <span>
-          <span className="declared">Declared</span> <ChangeText growth={declared} />
+          <span className="declared">{declared.basis === 'tools' ? 'Definitions' : 'Declared'}</span>{' '}
+          <ChangeText growth={declared} />
         </span>
       )}
       {pairedGrowth ? (

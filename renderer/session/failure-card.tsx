@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import type { ConnectionView } from '../../shared/ipc/server-calls';
 import { UNPINNED_SDK } from '../../shared/measure/known-causes';
 import type { Failure } from '../../shared/measure/report';
+import { defaultLabel } from '../../shared/servers/label';
 import { withSdkPin } from '../../shared/servers/sdk-pin';
 import { revealInvisible } from '../../shared/text/invisible';
 import { launch } from '../state/actions';
 import { useConnection, useLibrary } from '../state/library';
-import { showView } from '../state/navigation';
+import { showView, type LaunchDraft } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
@@ -23,18 +24,18 @@ export function FailureCard({ session, failure }: { session: string; failure: Fa
         </div>
         {connection && failure.hint === UNPINNED_SDK.hint && <RetryWithPin connection={connection} />}
         {connection && connection.spec.kind !== 'demo' && (
-          <Button
-            icon={Pencil}
-            onClick={() =>
-              showView({ name: 'start', draft: { spec: connection.spec, label: connection.label } })
-            }
-          >
+          <Button icon={Pencil} onClick={() => showView({ name: 'start', draft: draftOf(connection) })}>
             Edit the launch
           </Button>
         )}
       </div>
     </Callout>
   );
+}
+
+/** A name that came from the command should follow its correction. */
+function draftOf({ spec, label }: ConnectionView): LaunchDraft {
+  return { spec, label: label === defaultLabel(spec) ? '' : label };
 }
 
 function RetryWithPin({ connection: { spec, label } }: { connection: ConnectionView }): ReactNode {

@@ -1,5 +1,6 @@
 import { Radar, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { riskOf } from '../../shared/safety/safe-call';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
@@ -114,7 +115,7 @@ function PlanGroup({ title, note, entries, mono, onOpen }: PlanGroupProps): Reac
                 {refusal && (
                   <div>
                     <Badge tone="flag" icon={ShieldAlert} title={revealInline(refusal)}>
-                      may change data
+                      {riskOf(refusal)}
                     </Badge>
                   </div>
                 )}

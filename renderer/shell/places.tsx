@@ -14,6 +14,7 @@ const PLACES: { view: View; icon: LucideIcon; name: string }[] = [
 /** The views that are about more than one session. */
 export function Places(): ReactNode {
   const shown = useNavigation(({ view }) => view.name);
+  const comparison = useNavigation((state) => state.comparison);
   const isMeasuring = useCensus(({ running }) => running !== null);
   return (
     <div className="places">
@@ -22,7 +23,9 @@ export function Places(): ReactNode {
           key={name}
           className="sidebar-item row"
           aria-current={view.name === shown}
-          onClick={() => view.name !== shown && showView(view)}
+          onClick={() =>
+            view.name !== shown && showView(view.name === 'compare' ? (comparison ?? view) : view)
+          }
         >
           {view.name === 'census' && isMeasuring ? <Spinner /> : <Icon className="muted" />} {name}
         </button>

@@ -1,5 +1,5 @@
 import { CircleAlert, FileText, Pin } from 'lucide-react';
-import { useMemo, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
 import { formatBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
@@ -26,15 +26,18 @@ export function SessionList(): ReactNode {
   const list = useVirtualRows(sessions.length, ITEM_HEIGHT);
   const now = useNow();
 
+  const position = sessions.findIndex(({ id }) => id === shown);
+  const isListed = position >= 0;
+  // Not as its position changes, or other sessions' arrival would pull the list back.
+  const revealShown = useEffectEvent(() => list.reveal(position));
+  useEffect(() => {
+    if (isListed) revealShown();
+  }, [shown, isListed]);
+
   const onKeyDown = (event: KeyboardEvent): void => {
-    const next = positionAfterKey(
-      event.key,
-      sessions.findIndex(({ id }) => id === shown),
-      sessions.length,
-    );
+    const next = positionAfterKey(event.key, position, sessions.length);
     if (next === undefined) return;
     event.preventDefault();
-    list.reveal(next);
     showSession(sessions[next]!.id);
   };
 

@@ -22,6 +22,8 @@ export type View =
 interface Navigation {
   view: View;
   tab: SessionTab;
+  /** What the sidebar's Compare leads back to. */
+  comparison?: View;
 }
 
 export const useNavigation = create<Navigation>()(
@@ -32,7 +34,12 @@ export const useNavigation = create<Navigation>()(
 );
 
 export function showView(view: View): void {
-  useNavigation.setState({ view });
+  useNavigation.setState(view.name === 'compare' ? { view, comparison: view } : { view });
+}
+
+/** For when one of its sides may have been deleted. */
+export function forgetComparison(): void {
+  useNavigation.setState({ comparison: undefined });
 }
 
 export function showTab(tab: SessionTab): void {

@@ -4,6 +4,7 @@ import { blankArguments } from '../../shared/form/blank';
 import { argumentsProblem } from '../../shared/form/value';
 import { member, sourceOf, tryOutline, utf8 } from '../../shared/json/outline';
 import { indentJson } from '../../shared/json/reformat';
+import { riskOf } from '../../shared/safety/safe-call';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge, shortcut } from '../bridge';
 import { ArgumentsEditor } from '../form/arguments-editor';
@@ -64,7 +65,7 @@ export function CallForm({
         actions={
           !tool.autoCall.allowed && (
             <Badge icon={ShieldAlert} title={revealInline(tool.autoCall.reason)}>
-              may change data
+              {riskOf(tool.autoCall.reason)}
             </Badge>
           )
         }

@@ -37,9 +37,12 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
           <Badge tone={call.outcome === 'errored' ? 'failure' : 'neutral'}>{call.outcome}</Badge>
         )}
         {succeeded && report.declared && (
-          <Badge tone="delivered">{formatRatio(call.returnedBytes / report.declared.bytes)} declared</Badge>
+          <Badge tone="delivered">
+            {formatRatio(call.returnedBytes / report.declared.bytes)}
+            <span className="if-wide"> declared</span>
+          </Badge>
         )}
-        <span className="grow truncate small muted">{call.ms !== null && formatMs(call.ms)}</span>
+        <span className="grow" />
         {calls.length > 1 && (
           <select
             aria-label="Earlier calls"
@@ -65,7 +68,7 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
         />
       </header>
       {call.resultRow !== null ? (
-        <ResultBody key={call.resultRow} session={session} row={call.resultRow} />
+        <ResultBody key={call.resultRow} session={session} row={call.resultRow} ms={call.ms} />
       ) : call.outcome === 'unanswered' && report.state === 'live' ? (
         <EmptyState icon="busy" title="Waiting for the result" />
       ) : (
@@ -75,7 +78,7 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
   );
 }
 
-function ResultBody({ session, row }: { session: string; row: number }): ReactNode {
+function ResultBody({ session, row, ms }: { session: string; row: number; ms: number | null }): ReactNode {
   const { data, error, loadMore } = useMessage(session, row);
   if (!data) return <Awaiting what="the result" error={error} />;
   if (data.parts) {
@@ -83,6 +86,7 @@ function ResultBody({ session, row }: { session: string; row: number }): ReactNo
       <>
         <div className="result-facts small">
           <p className="row muted">
+            {ms !== null && <span className="number">{formatMs(ms)}</span>}
             <span className="grow truncate">
               <FrameTokenCount session={session} row={row} />
             </span>

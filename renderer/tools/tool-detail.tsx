@@ -2,6 +2,7 @@ import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
 import { descriptionOf, isObject } from '../../shared/protocol/tool';
+import { riskOf } from '../../shared/safety/safe-call';
 import { formatExactBytes } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { ToolState } from '../check/tool-state';
@@ -75,7 +76,7 @@ function ToolSummary({ label, tool }: { label: string; tool: ToolReport }): Reac
       <FlaggedParameters tool={tool} />
       {!autoCall.allowed && (
         <p className="row small muted">
-          <ShieldAlert /> May change data, so it is called only when you say so:{' '}
+          <ShieldAlert /> It {riskOf(autoCall.reason)}, so it is called only when you say so:{' '}
           {revealInline(autoCall.reason)}.
         </p>
       )}

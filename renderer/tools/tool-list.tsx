@@ -1,6 +1,7 @@
 import { Flag } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
+import { riskOf } from '../../shared/safety/safe-call';
 import { formatBytes, formatCount, formatSpread } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { StateBadge } from '../check/marks';
@@ -73,13 +74,15 @@ function CallSummary({ tool: { delivered, outcomes, autoCall } }: { tool: ToolRe
         ? `${formatBytes(delivered.max)}, n=${formatCount(delivered.n)}`
         : formatSpread(delivered);
     return (
-      <span className="truncate small delivered" title={formatSpread(delivered)}>
-        {text}
+      <span className="small delivered" title={formatSpread(delivered)}>
+        {/* It may wrap only after a comma. */}
+        {text.replace(/(?<!,) /g, '\u00a0')}
       </span>
     );
   }
   if (outcomes.errored > 0)
     return <span className="truncate small failure">{formatCount(outcomes.errored)} errored</span>;
-  const text = outcomes.attempted > 0 ? 'no result' : autoCall.allowed ? 'not called' : 'may change data';
+  const text =
+    outcomes.attempted > 0 ? 'no result' : autoCall.allowed ? 'not called' : riskOf(autoCall.reason);
   return <span className="truncate small muted">{text}</span>;
 }

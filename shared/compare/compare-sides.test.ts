@@ -42,7 +42,7 @@ it('makes three findings of a rewording, a new tool and a larger result', () => 
   );
   expect(kinds(comparison)).toEqual(['call-grew', 'tool-added', 'tool-changed']);
   expect(comparison.verdict).toBe(
-    '1 call grew by 200%, 1 tool was added and 1 tool changed; the declared size grew by 8.3%.',
+    '1 call grew by 200%, 1 tool was added and 1 tool changed; the definitions grew by 8.3%.',
   );
 });
 

@@ -18,3 +18,8 @@ export function describeGrowth(growth: Growth): string {
   const format = formatBytes(a) === formatBytes(b) ? formatExactBytes : formatBytes;
   return `${bytes < 0 ? 'shrank' : 'grew'} ${amountOf(growth)}, from ${format(a)} to ${format(b)}`;
 }
+
+/** A sum of definitions leaves the envelope out, so its change is not quite that of the declared size. */
+export function nameOfDeclared({ basis }: Growth): string {
+  return basis === 'tools' ? 'definitions' : 'declared size';
+}

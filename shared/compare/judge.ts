@@ -1,6 +1,6 @@
 import type { CallIdentity, Comparison, Growth, ServerComparison } from './comparison';
 import { callFinding, toolFinding } from './findings';
-import { describeGrowth } from './growth';
+import { describeGrowth, nameOfDeclared } from './growth';
 import type { Side } from './side';
 
 export const FAIL_ON = ['tools', 'flags', 'errors'] as const;
@@ -25,7 +25,7 @@ function breachesOf(
     growth !== null && maxGrowthPercent !== undefined && (growth.percent ?? Infinity) > maxGrowthPercent;
   const excess = (growth: Growth): string =>
     `${describeGrowth(growth)}, over the limit of ${maxGrowthPercent}%.`;
-  const breaches = isOver(declared) ? [`The declared size ${excess(declared)}`] : [];
+  const breaches = isOver(declared) ? [`The ${nameOfDeclared(declared)} ${excess(declared)}`] : [];
   for (const call of calls?.paired ?? []) {
     if (isOver(call.growth)) breaches.push(`${call.tool} ${argumentsLabel(call)} ${excess(call.growth)}`);
     else if (call.change === 'now-fails' && failOn.includes('errors'))

@@ -1,7 +1,7 @@
 import { countOf, formatCount } from '../text/format';
 import type { Finding, ServerComparison } from './comparison';
 import { listOf } from './findings';
-import { amountOf } from './growth';
+import { amountOf, nameOfDeclared } from './growth';
 
 type Compared = Pick<ServerComparison, 'findings' | 'declared' | 'tools' | 'calls'>;
 
@@ -33,7 +33,7 @@ export function serverVerdict(server: Compared): string {
   if (findings.some(({ kind }) => kind === 'instructions-flags'))
     clauses.push(`${clauses.length > 0 ? 'the' : 'The'} instructions' flags changed`);
   const size = declared?.bytes
-    ? `declared size ${declared.bytes > 0 ? 'grew' : 'shrank'} by ${amountOf(declared)}`
+    ? `${nameOfDeclared(declared)} ${declared.bytes > 0 ? 'grew' : 'shrank'} by ${amountOf(declared)}`
     : '';
   if (clauses.length > 0) return `${listOf(clauses)}${size && `; the ${size}`}.`;
 

@@ -11,6 +11,8 @@ export interface ServerSettings {
   pinned_session: string | null;
   /** Tools that the safe-call rule refuses and the user has allowed to be repeated. */
   allowed_tools: string[];
+  /** The server that they were allowed for. Another of the same label has no consent. */
+  allowed_for?: string;
   offer_elicitation?: boolean;
   /** The folders that are offered as roots. */
   roots?: string[];

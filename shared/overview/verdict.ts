@@ -22,7 +22,7 @@ function figuresOf({ declared_bytes, delivered_bytes, capped_bytes, calls }: Ove
   const capped = capped_bytes < delivered_bytes ? ` (${formatBytes(capped_bytes)} capped)` : '';
   return [
     declared_bytes !== null && `${formatBytes(declared_bytes)} declared`,
-    calls > 0 && `${formatBytes(delivered_bytes)} delivered in ${countOf(calls, 'call')}${capped}`,
+    calls > 0 && `${formatBytes(delivered_bytes)} delivered in ${countOf(calls, 'result')}${capped}`,
   ]
     .filter(Boolean)
     .join(' and ');

@@ -3,6 +3,7 @@ import type { Verdict } from './probe-plan';
 import { READ_NOUNS, READ_VERBS, SENSITIVE_WORDS, SUBJECTS, WRITE_WORDS, WRITES_BESIDE } from './words';
 
 const WORD_BREAK = /[^\p{L}\p{N}]+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u;
+const IS_SENSITIVE = 'is a sensitive word';
 
 /** `getHTTPStatus` is get, http, status. */
 export function splitName(name: string): string[] {
@@ -23,6 +24,11 @@ export function judgeTool(tool: ToolDefinition): Verdict {
     : { allowed: false, reason: 'its name does not say that it only reads' };
 }
 
+/** What calling a tool might do, by the reason for its refusal. */
+export function riskOf(reason: string): string {
+  return reason.endsWith(IS_SENSITIVE) ? 'may reveal secrets' : 'may change data';
+}
+
 function refusalByName(nameWords: string[]): string | undefined {
   // A digit hides nothing: `delete2` deletes.
   const words = nameWords.flatMap((word) => word.split(/\p{N}+/u));
@@ -33,7 +39,7 @@ function refusalByName(nameWords: string[]): string | undefined {
     if (neighbour) return `"${word}" may write beside "${neighbour}"`;
   }
   const sensitive = words.find((word) => SENSITIVE_WORDS.has(word));
-  return sensitive && `"${sensitive}" is a sensitive word`;
+  return sensitive && `"${sensitive}" ${IS_SENSITIVE}`;
 }
 
 function refusalByAnnotations({ annotations }: ToolDefinition): string | undefined {

@@ -75,7 +75,7 @@ export function packageOf(command: string[]): string | undefined {
   const runner = RUNNERS.get(programName(program));
   const named = runner && namedPackage(runner, args);
   if (named) return named;
-  const folders = (scriptOf(program, args) ?? program).split(/[\\/]/);
+  const folders = startedFile(command).split(/[\\/]/);
   const at = folders.lastIndexOf('node_modules');
   const [first, second] = at < 0 ? [] : folders.slice(at + 1);
   if (!first || first.startsWith('.')) return undefined;
@@ -91,6 +91,12 @@ export function defaultLabel(spec: ServerSpec): string {
   const name = fileName(script ?? program).replace(/\.(exe|cmd|bat)$/i, '') || 'server';
   const project = COMMON_NAME.test(name) ? projectOf(script ?? '', spec.cwd ?? '') : undefined;
   return packageOf(spec.command) ?? project ?? name;
+}
+
+/** The script that a command starts, or else its program. */
+export function startedFile(command: string[]): string {
+  const [program = '', ...args] = withoutCmd(command);
+  return scriptOf(program, args) ?? program;
 }
 
 function projectOf(script: string, cwd: string): string | undefined {

@@ -122,6 +122,10 @@ test('a census fills in live, and resumes after a cancel and after a quit', asyn
     await expect(page.locator('.verdict').first()).toBeVisible();
   }
 
+  await goTo(page, 'Overview');
+  await goTo(page, 'Compare');
+  await expect(page.getByLabel('Side B').locator(':checked')).toContainText('census.jsonl');
+
   const recordings = readFileSync(join(own, 'census.jsonl'), 'utf8')
     .trim()
     .split('\n')
@@ -138,6 +142,9 @@ test('a census fills in live, and resumes after a cancel and after a quit', asyn
   await expect(figure(page, 'Past censuses')).toBeHidden();
   await expect.poll(() => [own, ...recordings].filter(existsSync)).toEqual([]);
   expect(existsSync(join(folder, 'census/census.jsonl'))).toBe(true);
+  await goTo(page, 'Compare');
+  await expect(page.getByLabel('Side A')).toContainText('Published census');
+  await expect(page.getByLabel('Side A')).not.toContainText('depots');
 });
 
 test('nothing runs from a bad set-up, or from a catalogue that changed after it was shown', async ({

@@ -115,6 +115,25 @@ test('a write waits for consent, which is remembered until it is withdrawn', asy
   expect(notes()).toBe('a\na\na\n');
 });
 
+test('a server whose script has the same name gets a label of its own, and no borrowed consent', async () => {
+  const { page } = await launchApp();
+  const dialog = page.getByRole('dialog');
+  const saveAndRestart = async (fields = {}) => {
+    const folder = scratchFolder();
+    await page.getByRole('button', { name: 'Launch a server' }).click();
+    await launchCommand(page, writeServer(folder), { 'Working folder': folder, ...fields });
+    await callTool(page, 'save_note', { text: 'a' });
+    await expect(figure(page, 'Delivered')).toContainText('n=1');
+    await button(page, 'Restart').click();
+    await dialog.getByRole('button', { name: 'Allow 1 tool' }).click();
+    await expect.poll(() => readFileSync(join(folder, 'notes.txt'), 'utf8')).toBe('a\na\n');
+    return page.getByRole('heading', { level: 1 }).textContent();
+  };
+  const label = await saveAndRestart();
+  expect(await saveAndRestart()).toBe(`${label} (2)`);
+  expect(await saveAndRestart({ Name: label })).toBe(label);
+});
+
 test('replays a past session, and never runs or trusts what a file says', async () => {
   const {
     page: first,

@@ -10,7 +10,12 @@ import { readTextFile } from '../read-text-file';
 import type { SessionLibrary } from '../session-library';
 
 type Names =
-  'measureCensusRow' | 'summariseCensus' | 'countCensusRows' | 'writeCensusDocuments' | 'censusAsSide';
+  | 'measureCensusRow'
+  | 'summariseCensus'
+  | 'countCensusRows'
+  | 'writeCensusDocuments'
+  | 'censusAsSide'
+  | 'forgetCensusSide';
 
 const read = (path: string): ReturnType<typeof parseCensusRows> => parseCensusRows(readTextFile(path), path);
 
@@ -38,5 +43,6 @@ export function censusHandlers(library: SessionLibrary): Handlers<Pick<LibraryCa
       library.baselines.add(`census:${path}`, name, () =>
         sideOfBaseline(baselineOfCensus(read(path).rows), name),
       ).id,
+    forgetCensusSide: ({ path }) => library.baselines.forget(`census:${path}`),
   };
 }
