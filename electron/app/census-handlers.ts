@@ -13,9 +13,8 @@ import {
   type SavedSetup,
 } from '../library/census-folders';
 import { describeFileError } from '../library/file-error';
-import { unpinSessions } from '../library/remove-sessions';
-import { readSettings } from '../library/settings';
 import { writeAtomically } from '../library/write-atomically';
+import { afterRemoval } from './after-removal';
 import { checkAgreed, planCensus, planRest } from './census-plan';
 import { choosePath } from './file-dialogs';
 import type { Services } from './services';
@@ -124,8 +123,7 @@ export function censusHandlers({ window, library, census: runner }: Services): H
       const sessions = read?.summary.servers.flatMap(({ session }) => session ?? []) ?? [];
       await deleteCensusFolder(census);
       for (const session of sessions) await library.call('removeSession', { session });
-      await unpinSessions(sessions);
-      window.emit('settingsChanged', readSettings());
+      await afterRemoval(window, sessions);
     },
 
     async openCensus() {

@@ -1,7 +1,7 @@
 import type { Handlers } from '../../shared/ipc/call';
 import type { overviewCalls, Removal } from '../../shared/ipc/overview-calls';
-import { unpinSessions, type Removed } from '../library/remove-sessions';
-import { readSettings } from '../library/settings';
+import type { Removed } from '../library/remove-sessions';
+import { afterRemoval } from './after-removal';
 import { currentHostConfigs, entryById } from './host-handlers';
 import type { Services } from './services';
 
@@ -13,8 +13,7 @@ const removalOf = ({ ids, bytes, live }: Removed): Removal => ({
 
 export function overviewHandlers({ window, library, weigher }: Services): Handlers<typeof overviewCalls> {
   async function conclude(removed: Removed): Promise<Removal> {
-    await unpinSessions(removed.ids);
-    window.emit('settingsChanged', readSettings());
+    await afterRemoval(window, removed.ids);
     return removalOf(removed);
   }
 

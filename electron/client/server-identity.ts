@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defaultLabel, packageOf, startedFile } from '../../shared/servers/label';
 import type { ServerSpec } from '../../shared/servers/server-spec';
+import { launchLabel } from '../proxy/launch';
 
 /** Tells apart servers that share a label, whatever their arguments: a package, a file's whole path or an address. */
 export function serverIdentity(spec: ServerSpec): string {
@@ -12,10 +13,11 @@ export function serverIdentity(spec: ServerSpec): string {
 /** The default label, numbered if a saved server has it for another file. A mistyped path gives its name up. */
 export function freeLabel(spec: ServerSpec, saved: { name: string; spec: ServerSpec }[]): string | undefined {
   if (spec.kind !== 'stdio') return undefined;
-  const base = defaultLabel({ ...spec, cwd: resolve(spec.cwd ?? '') });
+  const base = launchLabel(spec);
+  const own = serverIdentity(spec);
   const taken = saved.filter((other) => {
     const identity = serverIdentity(other.spec);
-    return identity !== serverIdentity(spec) && existsSync(identity);
+    return identity !== own && existsSync(identity);
   });
   let label = base;
   for (let count = 2; taken.some(({ name }) => name === label); count++) label = `${base} (${count})`;

@@ -1,14 +1,12 @@
 import { createHash } from 'node:crypto';
-import type { FlagChange, SideInfo } from '../../shared/compare/comparison';
-import type { Side, SideCall } from '../../shared/compare/side';
+import type { SideInfo } from '../../shared/compare/comparison';
+import { flagChange, type Side, type SideCall } from '../../shared/compare/side';
 import { findInstructionFlags } from '../../shared/flags/find-flags';
 import type { Gate } from '../../shared/gate/gate-file';
 import { canonicalJson } from '../../shared/json/reformat';
 import { ToolReports } from '../../shared/measure/tool-reports';
 import type { ToolDefinition } from '../../shared/protocol/tool';
 import { maskText } from '../../shared/secrets';
-
-const flagChange = ({ flag, where, text }: FlagChange): FlagChange => ({ flag, where, text });
 
 /** Calls pair by their arguments as the file has them. Flags are found afresh, so that a new rule raises none. */
 export function sideOfGate(gate: Gate, info: SideInfo, label: string): Side {

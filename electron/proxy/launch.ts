@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { messageOf } from '../../shared/errors';
+import { defaultLabel } from '../../shared/servers/label';
 import type { ProcessSpec } from '../../shared/servers/server-spec';
 import { builtFile } from '../paths';
 
@@ -22,6 +23,11 @@ export function launchOf(spec: ProcessSpec, baseEnv: NodeJS.ProcessEnv): Launch 
     env: process.versions.electron ? { ...env, ELECTRON_RUN_AS_NODE: '1' } : env,
     cwd: process.cwd(),
   };
+}
+
+/** The default label. It can come from the working folder, which a spec may leave out or give in part. */
+export function launchLabel(spec: ProcessSpec): string {
+  return defaultLabel(spec.kind === 'stdio' ? { ...spec, cwd: resolve(spec.cwd ?? '') } : spec);
 }
 
 /** Windows hands an unknown command to cmd.exe, whose failure would look like the server's. */

@@ -1,11 +1,11 @@
 import type { Readable, Writable } from 'node:stream';
 import { secretValuesOf } from '../../shared/secrets';
-import { defaultLabel, packageOf } from '../../shared/servers/label';
+import { packageOf } from '../../shared/servers/label';
 import type { ProcessSpec } from '../../shared/servers/server-spec';
 import type { SessionOptions } from '../client/wire';
 import { startRecorder } from '../recording/recorder';
 import { forward } from './forward';
-import { launchOf } from './launch';
+import { launchLabel, launchOf } from './launch';
 import { startProcessTree, type Exit } from './process-tree';
 import { within } from './within';
 
@@ -40,7 +40,7 @@ export function startStdioRelay(spec: ProcessSpec, options: RelayOptions, client
   const launch = launchOf(spec, options.baseEnv ?? process.env);
   // First, so that the server starts up while we do.
   const tree = startProcessTree(launch);
-  const label = options.label || defaultLabel(spec.kind === 'stdio' ? { ...spec, cwd: launch.cwd } : spec);
+  const label = options.label || launchLabel(spec);
   const onWarning = options.onWarning ?? ((): void => {});
   const recorder = startRecorder({
     header: {

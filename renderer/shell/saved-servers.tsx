@@ -7,7 +7,8 @@ import { editSavedServer, launchSavedServer } from '../state/actions';
 import { useLibrary } from '../state/library';
 import { showSession } from '../state/navigation';
 import { attempt } from '../state/notices';
-import { Button, IconButton } from '../ui/button';
+import { IconButton } from '../ui/button';
+import { ConfirmActions } from '../ui/confirm-actions';
 import { Dialog } from '../ui/dialog';
 import { shortLabel } from '../ui/short-label';
 
@@ -58,12 +59,11 @@ function SavedServer({ server }: { server: SavedServerView }): ReactNode {
           description="Its command and environment are forgotten. Its sessions stay."
           onClose={() => setRemoving(false)}
           actions={
-            <>
-              <Button onClick={() => setRemoving(false)}>Cancel</Button>
-              <Button look="primary" onClick={() => attempt(bridge.removeSavedServer({ name: server.name }))}>
-                Remove
-              </Button>
-            </>
+            <ConfirmActions
+              label="Remove"
+              onConfirm={() => bridge.removeSavedServer({ name: server.name })}
+              onClose={() => setRemoving(false)}
+            />
           }
         />
       )}

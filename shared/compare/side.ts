@@ -55,6 +55,8 @@ export interface Side {
   failures?: BaselineFailure[];
 }
 
+export const flagChange = ({ flag, where, text }: FlagChange): FlagChange => ({ flag, where, text });
+
 export function sideOfSession(
   report: SessionReport,
   calls: readonly Call[],
@@ -109,7 +111,7 @@ function serverOfBaseline(server: BaselineServer): SideServer {
             bytes,
             definitionJson: definitionJson ?? JSON.stringify(definition),
             // Found afresh, so that a file written under other rules gains and loses none.
-            flags: findFlags(definition).map(({ flag, where, text }) => ({ flag, where, text })),
+            flags: findFlags(definition).map(flagChange),
           }))
         : null,
     calls: [
