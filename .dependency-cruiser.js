@@ -19,8 +19,8 @@ const FLOORS = {
   ],
   electron: [
     ['files'],
-    ['recording', 'schemas'],
-    ['proxy', 'sessions'],
+    ['recording', 'schemas', 'network'],
+    ['proxy', 'sessions', 'sign-in'],
     ['settings'],
     ['client', 'hosts'],
     ['transcripts'],
