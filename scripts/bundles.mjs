@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import react from '@vitejs/plugin-react';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -27,13 +27,25 @@ const buildHash = {
   },
 };
 
+/** V8 reads the tokenizer's 200,000 words several times faster as JSON than as code. */
+const vocabularyAsJson = {
+  name: 'vocabulary-as-json',
+  load: {
+    filter: { id: /gpt-tokenizer\/esm\/bpeRanks\/\w+\.js$/ },
+    async handler(id) {
+      const { default: words } = await import(pathToFileURL(id).href);
+      return `export default JSON.parse(${JSON.stringify(JSON.stringify(words))});`;
+    },
+  },
+};
+
 function nodeBundle(input, output) {
   return {
     root,
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [buildHash],
+    plugins: [vocabularyAsJson, buildHash],
     ssr: { noExternal: true },
     // Leaves React's development build out of the HTML reports' chunk.
     define: { 'process.env.NODE_ENV': '"production"' },

@@ -16,4 +16,6 @@ process.env.WEIGHBRIDGE_HOME = home;
 for (const name of Object.keys(process.env))
   if (/^(CLAUDE_CONFIG_DIR|(CODEX|COPILOT|GEMINI_CLI|XDG_(CONFIG|DATA))_HOME)$/.test(name))
     delete process.env[name];
+// Tests reach no outside host, and Node 20 would parse every authority in this file at each start.
+delete process.env.NODE_EXTRA_CA_CERTS;
 afterAll(() => rmSync(home, { recursive: true, force: true }));

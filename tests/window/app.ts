@@ -11,6 +11,9 @@ export { expect };
 /** These would lead the app to the real configs and transcripts of whoever runs the tests. */
 const HOST_FOLDERS = /^((XDG_\w+|CODEX|GEMINI_CLI|COPILOT)_HOME|CLAUDE_CONFIG_DIR|OPENCODE_\w+)$/;
 
+// Tests reach no outside host, and Node would parse every authority in this file at each start.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 let current = { launched: [], folders: [], problems: [] };
 
 /** A folder that is removed when the test ends. */
