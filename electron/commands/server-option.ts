@@ -5,6 +5,7 @@ import { parseHeader } from '../../shared/servers/header-lines';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import { parseServerUrl } from '../../shared/servers/server-url';
 import { resolveSavedServer, savedLabel } from '../settings/saved-servers';
+import { allowEnvironmentToken } from '../sign-in/credentials';
 
 export interface ServerOptions {
   env?: string[];
@@ -63,7 +64,7 @@ export function resolveServer(options: ServerOptions, commandWords: string[]): C
   if (isDemo) return { spec: { kind: 'demo', version: options.demoVersion === '2' ? 2 : 1 } };
   const headers = headersOf(options);
   if (options.url !== undefined) {
-    parseServerUrl(options.url);
+    allowEnvironmentToken(parseServerUrl(options.url));
     return { spec: { kind: 'http', url: options.url, headers } };
   }
   const spec = options.server === undefined ? undefined : resolveSavedServer(options.server, headers);

@@ -3,6 +3,7 @@ import { delimiter, resolve } from 'node:path';
 import { messageOf } from '../../shared/errors';
 import { defaultLabel, ownFileOf, packageOf } from '../../shared/servers/label';
 import type { ProcessSpec, StdioSpec } from '../../shared/servers/server-spec';
+import { withoutSignInSecrets } from '../../shared/servers/sign-in';
 import { builtFile } from '../files/paths';
 import { findProject } from './find-project';
 
@@ -15,7 +16,7 @@ export interface Launch {
 
 export function launchOf(spec: ProcessSpec, baseEnv: NodeJS.ProcessEnv): Launch {
   // Inherited, this would turn any Electron program that the server starts into plain Node.
-  const { ELECTRON_RUN_AS_NODE, ...env } = baseEnv;
+  const { ELECTRON_RUN_AS_NODE, ...env } = withoutSignInSecrets(baseEnv);
   if (spec.kind === 'stdio') {
     return { command: spec.command, env: { ...env, ...spec.env }, cwd: resolve(spec.cwd ?? '') };
   }
