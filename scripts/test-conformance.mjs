@@ -20,7 +20,9 @@ const REVISIONS = ['2025-11-25', '2026-07-28'];
 /** What the suite requires of a client at one revision, then what it runs without scoring. */
 function scenariosOf(program, revision) {
   const { parse } = createRequire(program)('yaml');
-  const { client, not_scored } = parse(readFileSync(join(program, `../../requirements/${revision}.yaml`), 'utf8'));
+  const { client, not_scored } = parse(
+    readFileSync(join(program, `../../requirements/${revision}.yaml`), 'utf8'),
+  );
   return [
     ...client.map((name) => ({ name, revision, scored: true })),
     ...not_scored.filter(({ leg }) => leg === 'client').map(({ scenario }) => ({ name: scenario, revision })),
@@ -39,7 +41,19 @@ async function passes(program, nodeFolder, { name, revision, scored }) {
   const choice = ['--scenario', name, '--spec-version', revision, '--force'];
   const { failed, all } = await execa(
     'unshare',
-    ['--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...suite, ...choice, '--timeout', '90000', '--output-dir', home],
+    [
+      '--net',
+      'sh',
+      '-c',
+      'ip link set lo up && exec "$@"',
+      'sh',
+      ...suite,
+      ...choice,
+      '--timeout',
+      '90000',
+      '--output-dir',
+      home,
+    ],
     {
       cwd: ROOT,
       extendEnv: false,
@@ -61,7 +75,8 @@ async function passes(program, nodeFolder, { name, revision, scored }) {
 
 await main(async () => {
   ensurePackages();
-  const { ensureInstalled, NODE_FOLDER, programOf, requireMachine } = await import('../tests/hosts/rig/install.mjs');
+  const { ensureInstalled, NODE_FOLDER, programOf, requireMachine } =
+    await import('../tests/hosts/rig/install.mjs');
   await requireMachine();
   await ensureInstalled(SUITE);
   const program = programOf(SUITE);
@@ -77,7 +92,8 @@ await main(async () => {
 
   ensureBuilt(['node', 'run']);
   const results = [];
-  for (const scenario of chosen) results.push({ ...scenario, passed: await passes(program, NODE_FOLDER, scenario) });
+  for (const scenario of chosen)
+    results.push({ ...scenario, passed: await passes(program, NODE_FOLDER, scenario) });
   for (const revision of revisions) {
     const scored = results.filter((result) => result.scored && result.revision === revision);
     if (scored.length === 0) continue;

@@ -51,7 +51,9 @@ function probe() {
 function login(advice) {
   const scope = /--scope (?:'([^']*)'|(\S+))/.exec(advice);
   const clientId =
-    scenario === 'auth/basic-cimd' ? 'https://conformance-test.local/client-metadata.json' : context.client_id;
+    scenario === 'auth/basic-cimd'
+      ? 'https://conformance-test.local/client-metadata.json'
+      : context.client_id;
   return weighbridge(
     'login',
     '--url',

@@ -8,7 +8,8 @@ const client = connect(
     capabilitiesFor: () => ({ elicitation: true, roots: [] }),
     onChange({ responder: { elicitations } }) {
       const [form] = elicitations.open;
-      if (form?.mode === 'form') elicitations.answer(form.id, { action: 'accept', contentJson: form.defaultsJson });
+      if (form?.mode === 'form')
+        elicitations.answer(form.id, { action: 'accept', contentJson: form.defaultsJson });
     },
   },
 );
