@@ -66,10 +66,9 @@ export function guardFor(server: URL, signal?: AbortSignal, network = REAL_NETWO
     try {
       return await limited(await network.fetch(target, { ...init, redirect: 'manual', signal: either }));
     } catch (error) {
-      const cause = deadline.aborted
-        ? `no answer came in ${REQUEST_SECONDS} s`
-        : explainFailure((error as Error).cause ?? error, target);
-      throw new FailureError(`The request to ${target.host} failed: ${cause}`);
+      if (error instanceof FailureError) throw error;
+      const late = `${target.host} did not answer within ${REQUEST_SECONDS} s.`;
+      throw new FailureError(deadline.aborted ? late : explainFailure(error, target));
     }
   }
 
@@ -92,7 +91,7 @@ async function limited(response: Response): Promise<Response> {
   if (headers.get('content-type')?.startsWith('text/event-stream')) await body?.cancel();
   else {
     for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-      if ((size += chunk.length) > MAX_BYTES) throw new Error('its answer is over the limit of 1 MiB');
+      if ((size += chunk.length) > MAX_BYTES) throw new FailureError('An answer during the sign-in is over the limit of 1 MiB.');
       chunks.push(chunk);
     }
   }

@@ -17,7 +17,7 @@ const JOINS_AFTER = /[_./-]?[a-z\d]|:\\?\/|\\{0,7}" ?:/iy;
 
 /** Says which bytes to mask, by every rule. Ranges are sorted and apart. */
 export class SecretFinder {
-  private readonly known: KnownValues;
+  protected readonly known: KnownValues;
   /** Passwords such as `postgres`, which count only where they stand alone. */
   private readonly words: KnownValues;
 
@@ -73,6 +73,21 @@ export class SecretFinder {
       words.filter((word) => elsewhere.has(word) || !this.serverName.includes(text.slice(word[0], word[1]))),
       messages.flatMap(namesOf).sort((a, b) => a.start - b.start),
     );
+  }
+}
+
+/** Finds the given values, and goes by no name or shape. */
+export class ValueFinder extends SecretFinder {
+  override inText(text: ByteText): Range[] {
+    return withinLines(text, this.known.find(text));
+  }
+
+  override inName(text: ByteText): Range[] {
+    return this.inText(text);
+  }
+
+  override inJson(text: ByteText): Range[] {
+    return withinJsonStrings(text, this.known.find(text));
   }
 }
 
