@@ -72,7 +72,6 @@ export class ToolList {
   private async list(deadline: Deadline): Promise<void> {
     this.stale = false;
     this.tools = await listTools(this.channel, deadline);
-    this.channel.wire.learnTools?.(this.tools);
   }
 
   private async refresh(): Promise<void> {

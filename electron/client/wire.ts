@@ -1,4 +1,3 @@
-import type { ToolDefinition } from '../../shared/protocol/tool';
 import type { NoteRecord } from '../../shared/recording/records';
 
 export interface WireEnd {
@@ -18,8 +17,6 @@ export interface Wire {
   send(json: string): void;
   /** Sets the one listener for the server's frames, stray lines included. */
   onFrame(listener: (frame: Uint8Array) => void): void;
-  /** For a transport that needs the newest listing to send a call. */
-  learnTools?(tools: ToolDefinition[]): void;
   /** Adds to the session's log, until `close` has resolved. */
   note(level: NoteRecord['level'], text: string): void;
   /** Resolves when the server is gone and its last frame has been delivered. Never rejects. */

@@ -1,108 +1,72 @@
 import { constants } from 'node:os';
-import type { Writable } from 'node:stream';
 import type { Command } from 'commander';
-import { launchHint } from '../../shared/measure/known-causes';
-import { revealInvisible } from '../../shared/text/invisible';
+import { InputError } from '../../shared/errors';
+import { parseHeader } from '../../shared/servers/header-lines';
+import type { HttpSpec } from '../../shared/servers/server-spec';
+import { startBridge } from '../client/http/bridge';
 import { setHomeFolder } from '../files/paths';
 import { giveBack } from '../proxy/held-back';
-import type { Exit } from '../proxy/process-tree';
-import { startStdioRelay } from '../proxy/stdio-relay';
 import { within } from '../proxy/within';
+import { declareRun, dieOf, SEAL_LIMIT_MS, SIGNALLED_SEAL_LIMIT_MS, SIGNALS, warn, written, type RunFlags } from './run-stdio';
 
-interface RunFlags {
-  label?: string;
-  home?: string;
-  redact: boolean;
-  bodies: boolean;
-}
-
-const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'] as const;
-/** The whole stop ladder. Past it, only a host that has stopped reading can be holding us. */
-const STOP_LIMIT_MS = 6000;
-const SEAL_LIMIT_MS = 30_000;
-const SIGNALLED_SEAL_LIMIT_MS = 1000;
+/** Of what a launcher holds back from Node, these say whom to trust. */
+const AUTHORITY_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'SSL_CERT_DIR'];
+const SIGNALLED_LIMIT_MS = 2 * SIGNALLED_SEAL_LIMIT_MS;
 
 export function register(program: Command): void {
-  program
-    .command('run')
-    .summary('stand between a host and a server, and record the session')
-    .description(
-      'Starts a stdio server and passes its input, output, signals and exit status through unchanged, ' +
-        "while recording. Put it in front of the server's command in a host's config.",
-    )
-    .usage('[options] -- <command...>')
-    .argument('<command...>', 'the server and its arguments')
-    .option('--label <label>', "the session's name (default: the package, script or program)")
-    .option('--home <dir>', 'record under this folder, in place of WEIGHBRIDGE_HOME')
-    .option('--no-redact', 'store secrets unmasked')
-    .option('--no-bodies', 'store sizes, handshakes and listings, but no other message bodies')
-    .passThroughOptions()
-    .addHelpText(
-      'after',
-      '\nExample:\n  weighbridge run --label files -- npx -y @modelcontextprotocol/server-filesystem .',
-    )
-    .action(run);
+  declareRun(program, runUrl);
 }
 
-async function run(words: string[], { home, ...flags }: RunFlags): Promise<void> {
+async function runUrl(flags: RunFlags): Promise<void> {
+  const { home, label, redact, bodies } = flags;
   if (home) setHomeFolder(home);
-  const { command, env: baseEnv, held } = giveBack(words, process.env);
-  // Only a value that is named survives the launch, which takes an inherited one for the wrapper's own.
-  const { ELECTRON_RUN_AS_NODE } = held;
-  const env: Record<string, string> = ELECTRON_RUN_AS_NODE === undefined ? {} : { ELECTRON_RUN_AS_NODE };
-  // Listening comes first: a signal between the launch and its guard would orphan the server.
+  // Nobody reading our log is no reason to cut the host off.
+  process.stderr.on('error', () => {});
+  const { env, held } = giveBack([], process.env);
+  for (const name of AUTHORITY_VARIABLES) if (held[name]) process.env[name] = held[name];
+  const bridge = startBridge(
+    remoteServerOf(flags, env),
+    { label, redact, bodies, origin: 'run', onWarning: warn },
+    { input: process.stdin, output: process.stdout },
+  );
+  let status = 0;
   const signalled = new Promise<NodeJS.Signals>((resolve) => {
     for (const signal of SIGNALS) {
       process.on(signal, () => {
-        relay.stop(signal);
-        relay.recorder.flush();
+        status ||= 128 + constants.signals[signal];
+        bridge.stop(signal);
         resolve(signal);
       });
     }
   });
-  const relay = startStdioRelay(
-    { kind: 'stdio', command, env },
-    { ...flags, origin: 'run', baseEnv, onWarning: warn },
-    { input: process.stdin, output: process.stdout, errors: process.stderr },
-  );
+  const sealed = bridge.ended.then(() => within(SEAL_LIMIT_MS, bridge.seal()));
+  const finished = sealed.then((isSealed) => written(process.stdout).then(() => isSealed));
+  const tooLate = signalled.then(() => within(SIGNALLED_LIMIT_MS, finished)).then(() => false);
+  if (await Promise.race([finished, tooLate])) process.exit(status);
+  warn('Gave up waiting for the disk or the host. The end of this session may be missing.');
+  await dieOf(signalled);
+}
 
-  /** Waits for as long as it takes, unless a signal has come. */
-  const patiently = (work: Promise<unknown>, limit: number): Promise<boolean> =>
-    Promise.race([work.then(() => true), signalled.then(() => within(limit, work))]);
-
-  if (await patiently(relay.ended, STOP_LIMIT_MS)) {
-    const exit = await relay.ended;
-    if (exit.error) warn([exit.error, launchHint(exit.error, command)].join(' ').trim());
-    const sealed = within(SEAL_LIMIT_MS, relay.recorder.close());
-    const finished = Promise.all([sealed, written(process.stdout), written(process.stderr)]);
-    if ((await patiently(finished, SIGNALLED_SEAL_LIMIT_MS)) && (await sealed)) process.exit(statusOf(exit));
-    warn('Gave up waiting for the disk or the host. The end of this session may be missing.');
-  } else {
-    const text = 'The host had stopped reading, so the last output of the server was not delivered.';
-    relay.recorder.append({ type: 'note', level: 'warning', text });
-    await within(SIGNALLED_SEAL_LIMIT_MS, relay.recorder.close());
+/** No error quotes a value, since it may be a secret. */
+function remoteServerOf(flags: RunFlags, env: NodeJS.ProcessEnv): HttpSpec {
+  const required = (name: string, flag: string): string => {
+    const value = env[name]?.trim();
+    if (value) return value;
+    throw new InputError(`The variable that ${flag} names is not set. Set it in the entry's env.`);
+  };
+  const headers = (flags.header ?? []).map((text) => parseHeader(text, 'A --header'));
+  for (const text of flags.headerEnv ?? []) {
+    const [, name, variable] = /^([^=:\s]+)=(.+)$/.exec(text) ?? [];
+    if (!name || !variable)
+      throw new InputError('--header-env takes NAME=VARIABLE, such as --header-env X-Api-Key=EXAMPLE_KEY.');
+    // Hosts leave such a header out, and the server may not need it.
+    if (!env[variable]?.trim()) warn(`The variable for ${name} is not set, so that header is left out.`);
+    else headers.push(parseHeader(`${name}: ${env[variable]}`, 'A --header-env'));
   }
-  // `process.exit` would wait for a recorder that is stuck on the disk.
-  const signal = await Promise.race([signalled, Promise.resolve('SIGTERM' as const)]);
-  process.removeAllListeners(signal);
-  process.kill(process.pid, signal);
-}
-
-function warn(text: string): void {
-  process.stderr.write(`weighbridge: ${revealInvisible(text)}\n`);
-}
-
-function written(stream: Writable): Promise<unknown> {
-  stream.on('error', () => {});
-  if (stream.writableLength === 0) return Promise.resolve();
-  return new Promise((resolve) => {
-    stream.once('error', resolve);
-    if (stream.writableEnded) stream.once('finish', resolve);
-    else stream.write('', resolve);
-  });
-}
-
-function statusOf({ code, signal, error }: Exit): number {
-  if (error) return 127;
-  return code ?? 128 + constants.signals[signal as NodeJS.Signals];
+  if (flags.bearerEnv !== undefined) {
+    const token = required(flags.bearerEnv, '--bearer-env');
+    headers.push(parseHeader(`Authorization: Bearer ${token}`, 'The variable of --bearer-env'));
+  }
+  const url = flags.url ?? required(flags.urlEnv!, '--url-env');
+  return { kind: 'http', url, headers: Object.fromEntries(headers) };
 }

@@ -20,12 +20,16 @@ export class ResumableStream {
     if (retry !== undefined) this.retryMs = Math.min(Math.max(retry, RETRY_RANGE_MS[0]), RETRY_RANGE_MS[1]);
   };
 
-  /** Reconnects until `signal` aborts, the server refuses, or several attempts in a row break or bring nothing. */
+  /**
+   * Reconnects until `signal` aborts, the server refuses, or several attempts in a row break or bring nothing.
+   * Resolves with the last status.
+   */
   async follow(
     requester: Requester,
     request: Pick<HttpRequest, 'headers' | 'onMessage'>,
     signal: AbortSignal,
-  ): Promise<void> {
+  ): Promise<number> {
+    let status = 0;
     if (this.lastEventId !== undefined) await this.pause(signal);
     for (let fruitless = 0; fruitless < MAX_FRUITLESS_ATTEMPTS && !signal.aborted;) {
       const [eventsBefore, start] = [this.events, performance.now()];
@@ -41,12 +45,14 @@ export class ResumableStream {
         signal,
         onEvent: this.onEvent,
       });
-      if (outcome.status !== 0 && (!isSuccess(outcome.status) || isHtml(outcome))) return;
+      status = outcome.status;
+      if (status !== 0 && (!isSuccess(status) || isHtml(outcome))) break;
       // A gateway may close a quiet stream every so often.
       const stayedOpen = outcome.status !== 0 && performance.now() - start > DEFAULT_RETRY_MS;
       fruitless = this.events > eventsBefore || stayedOpen ? 0 : fruitless + 1;
       await this.pause(signal);
     }
+    return status;
   }
 
   private pause(signal: AbortSignal): Promise<void> {
@@ -58,6 +64,7 @@ export class ResumableStream {
 export async function openOldStream(
   requester: Requester,
   onMessage: (bytes: Buffer) => void,
+  signal: AbortSignal,
 ): Promise<{ endpoint?: URL; ended: Promise<Outcome> }> {
   let endpoint: URL | undefined;
   let markNamed!: () => void;
@@ -65,6 +72,7 @@ export async function openOldStream(
   const ended = requester.send({
     method: 'GET',
     headers: { accept: 'text/event-stream' },
+    signal,
     onMessage,
     onEvent({ type, data }) {
       if (type !== 'endpoint' || !URL.canParse(String(data), requester.url.href)) return;

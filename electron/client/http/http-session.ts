@@ -1,192 +1,267 @@
-import type { JsonObject, ToolDefinition } from '../../../shared/protocol/tool';
+import { isTooRichToParse } from '../../../shared/json/outline';
+import { fieldJson, parseBody, skimFrame, type Incoming } from '../../../shared/protocol/messages';
+import { isTool, type ToolDefinition } from '../../../shared/protocol/tool';
 import { within } from '../../proxy/within';
-import { numberIn } from '../channel';
-import { fieldJson, joinFields, parseBody, skimFrame } from '../../../shared/protocol/messages';
-import { openOldStream, ResumableStream } from './event-streams';
-import { explainOutcome, isUnreachable, refusalIn } from './explain-outcome';
-import { mirroredHeaders, modernVersionOf } from './modern-headers';
+import { ResumableStream } from './event-streams';
+import { explainOutcome } from './explain-outcome';
+import { failureOf, saysSessionIsGone, standIn, suggestsOldTransport, type Attempt, type Failure } from './failure';
+import { LegacyLink } from './legacy-link';
+import { mirroredHeaders } from './modern-headers';
+import { Flight, OpenRequests } from './open-requests';
+import { readOutgoing, type Outgoing } from './outgoing';
 import { isSuccess, type HttpRequest, type Outcome, type Requester } from './requester';
 
 const POST_HEADERS = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
-const MAY_BE_OLD_TRANSPORT = [400, 404, 405];
 const PATIENCE_MS = 2000;
-const TRANSPORT_ERROR = -32000;
+const REOPEN_LIMIT_MS = 30_000;
+const BOM = Buffer.from('\uFEFF');
+const SESSION_GONE = 'The server no longer knows this session, and a new one did not help.';
 
-interface Outgoing {
-  json: string;
-  /** Only of a request. */
-  id: number | undefined;
-  /** Empty in an answer to the server's request. */
-  method: string;
-  params: JsonObject;
-  modernVersion: string | undefined;
+export interface SessionOwner {
+  /** Only JSON-RPC: the server's, or an error that stands in for its reply. */
+  onFrame(frame: Buffer): void;
+  note(level: 'info' | 'warning', text: string): void;
+  /** Returns the words of the error that stands in for the reply, or nothing if nobody waits for one now. */
+  onFailure(failure: Failure): string | undefined;
 }
 
-interface Owner {
-  onFrame(frame: Uint8Array): void;
-  warn(text: string): void;
-  /** The session cannot go on. */
-  end(reason: string): void;
-}
-
-/** MCP over HTTP: Streamable HTTP in both eras, and the old HTTP+SSE. */
+/**
+ * Carries a client's frames, as they are, over Streamable HTTP in both eras or the old HTTP+SSE.
+ * Each request gets one reply, and only one that never ran is sent again.
+ */
 export class HttpSession {
-  tools: ToolDefinition[] = [];
-  /** `settled` aborts once nobody waits for the reply; `cancelled` closes the request's stream. */
-  private readonly pending = new Map<
-    number,
-    Outgoing & { settled: AbortController; cancelled: AbortController }
-  >();
-  private readonly closing = new AbortController();
-  private readonly sessionHeaders: Record<string, string> = {};
-  private oldEndpoint: URL | undefined;
-  /** Requests wait for the notifications before them, which could otherwise be overtaken. */
-  private notified: Promise<unknown> = Promise.resolve();
+  /** Whether any request has had a result. */
+  hasWorked = false;
+  private readonly open = new OpenRequests();
+  /** From the listings that passed, for the arguments that a modern call repeats in headers. */
+  private readonly tools = new Map<string, ToolDefinition>();
+  /** Of the latest request. A notification need not repeat it. */
+  private modernVersion: string | undefined;
+  private link: LegacyLink;
+  /** The client's own, to say again to a server that has forgotten it. */
+  private handshake: { initialize?: Outgoing; initialized?: Outgoing } = {};
+  private reopening: Promise<Attempt | undefined> | undefined;
+  /** Legacy messages wait for the handshake and the notifications before them, which they could overtake. */
+  private turn: Promise<unknown> = Promise.resolve();
+  private readonly notifying = new Set<Promise<unknown>>();
+  private isClosed = false;
 
   constructor(
     private readonly requester: Requester,
-    private readonly owner: Owner,
-  ) {}
+    private readonly owner: SessionOwner,
+  ) {
+    this.link = this.newLink();
+  }
 
-  send(json: string): void {
-    const message = outgoing(json);
-    if (message.id !== undefined) return void this.request(message, message.id);
-    if (message.method === 'notifications/cancelled') {
-      const request = this.pending.get(Number(message.params.requestId));
-      this.settle(Number(message.params.requestId));
-      if (message.modernVersion) return request?.cancelled.abort();
-    }
-    this.notified = this.notified.then(() => within(PATIENCE_MS, this.notify(message)));
+  send(bytes: Buffer): void {
+    if (this.isClosed) return;
+    const message = readOutgoing(bytes);
+    const cancelled = message.cancels.map((id) => this.open.settle(id));
+    if (message.ids.length > 0) return this.request(message);
+    // In the modern era, closing a request's stream is how to cancel it.
+    const modernVersion = cancelled[0] ? cancelled[0].message.modernVersion : (message.modernVersion ?? this.modernVersion);
+    if (modernVersion && cancelled.length > 0 && !message.isBatch) return cancelled[0]?.cancelled.abort();
+    this.notify({ ...message, modernVersion });
+  }
+
+  /** Resolves when the requests so far have their replies. A subscription never has one. */
+  async answered(): Promise<void> {
+    const flights = [...this.open.flights].filter(({ message }) => message.method !== 'subscriptions/listen');
+    await Promise.all(flights.map(({ over }) => over));
   }
 
   /** Says goodbye, as far as the server listens, and drops every connection. */
-  async close(): Promise<void> {
-    this.closing.abort();
-    for (const id of this.pending.keys()) this.settle(id);
-    await within(PATIENCE_MS, this.notified);
-    if (this.sessionHeaders['mcp-session-id'])
-      await within(PATIENCE_MS, this.requester.send({ method: 'DELETE', headers: this.sessionHeaders }));
+  async close(patienceMs = PATIENCE_MS): Promise<void> {
+    this.isClosed = true;
+    for (const flight of this.open.flights) this.open.giveUp(flight);
+    await within(patienceMs, Promise.all(this.notifying));
+    await within(patienceMs, this.link.drop());
     await this.requester.close();
   }
 
-  private async notify(message: Outgoing): Promise<void> {
-    const { status } = await this.post(message);
-    if (message.method !== 'notifications/initialized' || this.oldEndpoint || !isSuccess(status)) return;
-    void this.follow(new ResumableStream(), this.closing.signal);
-  }
-
-  private async request(message: Outgoing, id: number): Promise<void> {
-    const [settled, cancelled] = [new AbortController(), new AbortController()];
-    this.pending.set(id, { ...message, settled, cancelled });
-    await this.notified;
-    if (settled.signal.aborted) return;
-    const stream = new ResumableStream();
-    let outcome = await this.post(message, { signal: cancelled.signal, onEvent: stream.onEvent });
-    if (!settled.signal.aborted && suggestsOldTransport(message, outcome) && !this.oldEndpoint)
-      outcome = await this.retryOverOldTransport(message, outcome);
-    if (this.oldEndpoint && isSuccess(outcome.status)) return;
-    if (!message.modernVersion && isSuccess(outcome.status) && !settled.signal.aborted) {
-      // The reply may then come on another connection.
-      if (stream.lastEventId !== undefined) await this.follow(stream, settled.signal);
+  /** Gives each request that still waits an error. */
+  failAll(reason: string): void {
+    for (const flight of this.open.flights) {
+      if (!flight.isSilent && flight.message.method !== 'subscriptions/listen')
+        this.fail(flight, { status: 0, headers: {}, reason });
     }
-    if (!settled.signal.aborted) this.fail(message, id, outcome);
   }
 
-  private post(message: Outgoing, extras: Partial<HttpRequest> = {}): Promise<Outcome> {
-    const { json, method, params, modernVersion } = message;
+  private notify(message: Outgoing): void {
+    if (message.method === 'notifications/initialized') {
+      message = this.handshake.initialized = { ...message, modernVersion: undefined };
+    }
+    // An answer waits for nothing: the server may need it to finish what is ahead.
+    const isOrdered = message.method !== '' && !message.modernVersion;
+    const posted = isOrdered
+      ? (this.turn = this.turn.then(async () => {
+          await this.reopening;
+          await within(PATIENCE_MS, this.postUnanswered(message, this.link));
+        }))
+      : this.postUnanswered(message, this.link);
+    this.notifying.add(posted);
+    void posted.then(() => this.notifying.delete(posted));
+  }
+
+  private async postUnanswered(message: Outgoing, link: LegacyLink): Promise<void> {
+    // It concerns the session that is gone.
+    if (link.isLost && !message.modernVersion) return;
+    const outcome = await this.post(message, link);
+    if (isSuccess(outcome.status)) {
+      if (message.method === 'notifications/initialized') link.listen();
+    } else if (!message.modernVersion && link.hasSession && saysSessionIsGone(outcome)) {
+      link.isLost = true;
+    } else if (!this.isClosed) {
+      const reason = explainOutcome(outcome, this.requester.url);
+      this.owner.note('warning', `${message.method || 'A message'} was not accepted. ${reason}`);
+    }
+  }
+
+  private request(message: Outgoing): void {
+    const flight = new Flight(message);
+    this.open.add(flight);
+    this.modernVersion = message.modernVersion;
+    const finish = (attempt: Attempt | undefined): void => attempt && this.fail(flight, attempt);
+    if (message.modernVersion) return void this.exchange(flight, this.link).then(finish);
+    if (message.method !== 'initialize') return void this.turn.then(() => this.askInSession(flight)).then(finish);
+    this.handshake = { initialize: message };
+    if (!this.link.endpoint || this.link.isLost) this.replaceLink(this.newLink());
+    this.turn = flight.over;
+    void this.initialize(flight, this.link).then(finish);
+  }
+
+  /** Like the two below, resolves with what went wrong, unless nobody waits for a reply any more. */
+  private async askInSession(flight: Flight): Promise<Attempt | undefined> {
+    for (let isRepeat = false; ; isRepeat = true) {
+      const notReopened = this.link.isLost && !flight.isSettled ? await this.reopen() : undefined;
+      if (notReopened) return notReopened;
+      const { link } = this;
+      const attempt = await this.exchange(flight, link);
+      if (!attempt || !link.hasSession || !saysSessionIsGone(attempt)) return attempt;
+      link.isLost = true;
+      if (isRepeat) return { ...attempt, reason: SESSION_GONE, isFatal: true };
+    }
+  }
+
+  private async initialize(flight: Flight, link: LegacyLink): Promise<Attempt | undefined> {
+    const refused = await this.exchange(flight, link);
+    if (!refused || link.endpoint || !suggestsOldTransport(flight.message, refused)) return refused;
+    const found = await link.openOldTransport();
+    if (link.endpoint) return this.exchange(flight, link);
+    if (!(found instanceof URL)) return found?.status === 401 || found?.status === 403 ? found : refused;
+    const reason = `The server asks for messages at ${found.origin}, another origin, so none was sent there. Use that host in the URL if you trust it.`;
+    return { ...refused, reason };
+  }
+
+  private async exchange(flight: Flight, link: LegacyLink): Promise<Attempt | undefined> {
+    if (flight.isSettled) return undefined;
+    const { message } = flight;
+    const stream = new ResumableStream();
+    const onMessage = (frame: Buffer): void => this.receive(frame, link, flight);
+    const outcome = await this.post(message, link, {
+      signal: flight.cancelled.signal,
+      onEvent: stream.onEvent,
+      onMessage,
+    });
+    if (!message.modernVersion && isSuccess(outcome.status)) {
+      link.listenAgain();
+      // The reply may come on another connection.
+      if (link.endpoint || outcome.status === 202) await link.awaitOnStream(flight);
+      else if (stream.lastEventId !== undefined && !flight.isSettled && !flight.refusal)
+        await stream.follow(this.requester, { headers: link.headers, onMessage }, flight.settled.signal);
+    }
+    if (flight.isSettled) return undefined;
+    const isCutOff = link.endpoint && link.isLost && isSuccess(outcome.status);
+    if (isCutOff) return { ...outcome, reason: 'The server closed its event stream.', isFatal: true };
+    return { ...outcome, refusal: outcome.refusal ?? flight.refusal };
+  }
+
+  /** One new handshake, however many requests found the session gone. Resolves with why it failed, if it did. */
+  private reopen(): Promise<Attempt | undefined> {
+    return (this.reopening ??= this.replayHandshake().finally(() => (this.reopening = undefined)));
+  }
+
+  private async replayHandshake(): Promise<Attempt | undefined> {
+    const { initialize, initialized } = this.handshake;
+    const [lost, link, flight] = [this.link, this.newLink(), new Flight(initialize!, true)];
+    this.owner.note('info', 'The server no longer knows this session, so the handshake is repeated.');
+    this.open.add(flight);
+    const initializing = this.initialize(flight, link);
+    // A server may leave the stream open after its reply.
+    await within(REOPEN_LIMIT_MS, Promise.race([initializing, flight.over]));
+    if (flight.hasResult && initialized) await within(PATIENCE_MS, this.postUnanswered(initialized, link));
+    if (flight.hasResult && this.link === lost) return void this.replaceLink(link);
+    this.open.giveUp(flight);
+    flight.cancelled.abort();
+    void link.drop();
+    // The client has meanwhile made a handshake of its own.
+    if (this.link !== lost) return void (await this.turn);
+    const attempt = await Promise.race([initializing, Promise.resolve(undefined)]);
+    const cause = attempt ? (attempt.reason ?? explainOutcome(attempt, this.requester.url)) : 'It did not accept initialize.';
+    const reason = `The server no longer knows this session, and a new one could not be opened. ${cause}`;
+    return { status: 0, headers: {}, ...attempt, reason, isFatal: true };
+  }
+
+  private newLink(): LegacyLink {
+    const link: LegacyLink = new LegacyLink(this.requester, (frame) => this.receive(frame, link));
+    return link;
+  }
+
+  private replaceLink(link: LegacyLink): void {
+    void this.link.drop();
+    this.link = link;
+  }
+
+  private post(message: Outgoing, link: LegacyLink, extras: Partial<HttpRequest> = {}): Promise<Outcome> {
+    const { bytes, method, params, modernVersion } = message;
     const eraHeaders = modernVersion
-      ? { 'mcp-protocol-version': modernVersion, ...mirroredHeaders(method, params, this.tools) }
-      : this.sessionHeaders;
+      ? { 'mcp-protocol-version': modernVersion, ...(method && mirroredHeaders(method, params, this.tools)) }
+      : link.headers;
     return this.requester.send({
       method: 'POST',
-      url: this.oldEndpoint,
+      url: modernVersion ? undefined : link.endpoint,
       headers: { ...POST_HEADERS, ...eraHeaders },
-      body: json,
-      onResponse: ({ status, headers }) => {
-        const session = headers['mcp-session-id'];
-        if (method === 'initialize' && isSuccess(status) && typeof session === 'string')
-          this.sessionHeaders['mcp-session-id'] = session;
+      body: bytes,
+      onResponse: (response) => {
+        if (method === 'initialize' && isSuccess(response.status)) link.takeSessionId(response);
       },
-      onMessage: this.receive,
+      onMessage: (frame) => this.receive(frame, link),
       ...extras,
     });
   }
 
-  private follow(stream: ResumableStream, signal: AbortSignal): Promise<void> {
-    return stream.follow(this.requester, { headers: this.sessionHeaders, onMessage: this.receive }, signal);
+  private receive(body: Buffer, link: LegacyLink, carrier?: Flight): void {
+    const frame = BOM.equals(body.subarray(0, BOM.length)) ? body.subarray(BOM.length) : body;
+    let isWanted = false;
+    for (const message of skimFrame(frame)) {
+      if (message.method !== undefined) isWanted = true;
+      else if (message.id !== undefined) isWanted = this.takeReply(message, link, carrier) || isWanted;
+      else if (carrier && message.isError) carrier.refusal = frame;
+    }
+    if (isWanted) this.owner.onFrame(frame);
   }
 
-  private async retryOverOldTransport(initialize: Outgoing, refused: Outcome): Promise<Outcome> {
-    const { endpoint, ended } = await openOldStream(this.requester, this.receive);
-    if (!endpoint) {
-      const stream = await Promise.race([ended, Promise.resolve(refused)]);
-      return stream.status === 401 || stream.status === 403 ? stream : refused;
+  /** Whether to pass it on. */
+  private takeReply(reply: Incoming, link: LegacyLink, carrier: Flight | undefined): boolean {
+    const flight = this.open.settle(reply.id, carrier);
+    if (!flight) return !this.open.wasGivenUp(reply.id);
+    const { method, modernVersion } = flight.message;
+    if (reply.isError) return !flight.isSilent;
+    this.hasWorked = flight.hasResult = true;
+    if (method === 'initialize') {
+      const version = /^"([\w.-]+)"$/.exec(fieldJson(reply, 'protocolVersion') ?? '')?.[1];
+      if (version) link.headers['mcp-protocol-version'] = version;
+    } else if (method === 'tools/list' && modernVersion && !isTooRichToParse(reply.frame)) {
+      const { tools } = parseBody(reply);
+      for (const tool of Array.isArray(tools) ? tools.filter(isTool) : []) this.tools.set(tool.name, tool);
     }
-    if (endpoint.origin !== this.requester.url.origin) {
-      this.owner.end(
-        `The server asks for messages at ${endpoint.origin}, another origin, so none was sent there. Use that host in the URL if you trust it.`,
-      );
-      return refused;
-    }
-    this.oldEndpoint = endpoint;
-    void ended.then(() => this.owner.end('The server closed its event stream.'));
-    return this.post(initialize);
+    return !flight.isSilent;
   }
 
-  private readonly receive = (frame: Uint8Array): void => {
-    for (const reply of skimFrame(frame).filter(({ method }) => method === undefined)) {
-      const id = numberIn(reply.id);
-      if (this.pending.get(id)?.method === 'initialize') {
-        const version = /^"([\w.-]+)"$/.exec(fieldJson(reply, 'protocolVersion') ?? '')?.[1];
-        if (version) this.sessionHeaders['mcp-protocol-version'] = version;
-      }
-      this.settle(id);
-    }
-    this.owner.onFrame(frame);
-  };
-
-  private settle(id: number): void {
-    this.pending.get(id)?.settled.abort();
-    this.pending.delete(id);
+  private fail(flight: Flight, attempt: Attempt): void {
+    const ids = this.open.giveUp(flight);
+    if (ids.length === 0) return;
+    const reason = this.owner.onFailure(failureOf(flight.message, attempt, this.requester.url));
+    if (reason !== undefined) this.owner.onFrame(standIn(flight.message, ids, attempt, reason));
   }
-
-  /** A request is never sent again, since it may have had its effect. */
-  private fail({ method, modernVersion }: Outgoing, id: number, outcome: Outcome): void {
-    const { status } = outcome;
-    if (status === 404 && !modernVersion && (this.sessionHeaders['mcp-session-id'] || this.oldEndpoint)) {
-      delete this.sessionHeaders['mcp-session-id'];
-      return this.owner.end('The server no longer knows this session (404). Connect again for a new one.');
-    }
-    const reason = explainOutcome(outcome, this.requester.url);
-    const refusal = refusalIn(outcome);
-    const isAnswered = numberIn(refusal?.id) === id;
-    const isDenied = status === 401 || (status === 403 && method !== 'tools/call');
-    const cannotOpen = method === 'initialize' && !isAnswered;
-    if (isDenied || cannotOpen || isUnreachable(outcome)) return this.owner.end(reason);
-    // A failed discovery only means that the server may be a legacy one.
-    if (!isAnswered && method !== 'server/discover') this.owner.warn(`${method} got no reply. ${reason}`);
-    // The channel alone sees this stand-in. The recording holds what really came.
-    const error = JSON.stringify(
-      refusal ? parseBody(refusal) : { code: TRANSPORT_ERROR, message: reason.replace(/\.$/, '') },
-    );
-    this.receive(Buffer.from(joinFields({ id: String(id), error })));
-  }
-}
-
-function outgoing(json: string): Outgoing {
-  const message = skimFrame(Buffer.from(json))[0]!;
-  const { method = '' } = message;
-  const params = method ? parseBody(message) : {};
-  const id = method && message.id !== undefined ? numberIn(message.id) : undefined;
-  const isHandshake = method === 'initialize' || method === 'notifications/initialized';
-  return { json, id, method, params, modernVersion: isHandshake ? undefined : modernVersionOf(params) };
-}
-
-/** A server that refuses `initialize` by its id does speak Streamable HTTP. */
-function suggestsOldTransport({ method, id }: Outgoing, outcome: Outcome): boolean {
-  return (
-    method === 'initialize' &&
-    MAY_BE_OLD_TRANSPORT.includes(outcome.status) &&
-    numberIn(refusalIn(outcome)?.id) !== id
-  );
 }

@@ -20,10 +20,10 @@ export function modernVersionOf({ _meta }: JsonObject): string | undefined {
 export function mirroredHeaders(
   method: string,
   params: JsonObject,
-  tools: ToolDefinition[],
+  tools: ReadonlyMap<unknown, ToolDefinition>,
 ): Record<string, string> {
   const name = params[NAMED_BY.get(method) ?? ''];
-  const tool = method === 'tools/call' ? tools.find((other) => other.name === name) : undefined;
+  const tool = method === 'tools/call' ? tools.get(name) : undefined;
   return {
     'mcp-method': method,
     ...(typeof name === 'string' && { 'mcp-name': encodeValue(name) }),
