@@ -53,7 +53,7 @@ export function declareRun(program: Command, runUrl: (flags: RunFlags) => Promis
     .addHelpText(
       'after',
       '\nExample:\n  weighbridge run --label files -- npx -y @modelcontextprotocol/server-filesystem .' +
-'\n  weighbridge run --url https://mcp.example.com/mcp --header-env X-Api-Key=EXAMPLE_KEY',
+        '\n  weighbridge run --url https://mcp.example.com/mcp --header-env X-Api-Key=EXAMPLE_KEY',
     )
     .action(async (words: string[], flags: RunFlags, command: Command) => {
       const servers = [words[0], flags.url, flags.urlEnv].filter((given) => given !== undefined);

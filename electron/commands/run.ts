@@ -7,7 +7,16 @@ import { startBridge } from '../client/http/bridge';
 import { setHomeFolder } from '../files/paths';
 import { giveBack } from '../proxy/held-back';
 import { within } from '../proxy/within';
-import { declareRun, dieOf, SEAL_LIMIT_MS, SIGNALLED_SEAL_LIMIT_MS, SIGNALS, warn, written, type RunFlags } from './run-stdio';
+import {
+  declareRun,
+  dieOf,
+  SEAL_LIMIT_MS,
+  SIGNALLED_SEAL_LIMIT_MS,
+  SIGNALS,
+  warn,
+  written,
+  type RunFlags,
+} from './run-stdio';
 
 /** Of what a launcher holds back from Node, these say whom to trust. */
 const AUTHORITY_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'SSL_CERT_DIR'];

@@ -51,7 +51,10 @@ export function startBridge(
 
   const lines = new LineSplitter((line) => {
     if (typeof line === 'number')
-      return note('warning', `A line from the host is over ${formatBytes(MAX_LINE_BYTES)}, and was not sent.`);
+      return note(
+        'warning',
+        `A line from the host is over ${formatBytes(MAX_LINE_BYTES)}, and was not sent.`,
+      );
     hostSendsBatches ||= isBatch(line);
     session.send(line);
   });
@@ -73,7 +76,8 @@ export function startBridge(
     const closed = session.close(patienceMs);
     await Promise.race([closed, hurried.then(() => within(2 * HURRIED_MS, closed))]);
     await requester.close();
-    if (fatalReason && !session.hasWorked) recorder.append({ type: 'note', level: 'error', text: fatalReason });
+    if (fatalReason && !session.hasWorked)
+      recorder.append({ type: 'note', level: 'error', text: fatalReason });
   });
 
   let isNoted = false;

@@ -33,7 +33,12 @@ export function failureOf(message: Outgoing, attempt: Attempt, url: URL): Failur
   const isFatal = attempt.isFatal === true || status === 401 || cannotOpen || isUnreachable(attempt);
   // A failed discovery only means that the server may be a legacy one.
   const isUsual = !isFatal && (isAnswered || isDiscovery);
-  return { reason, isFatal, warning: isUsual ? undefined : `${method} got no reply. ${reason}`, outcome: attempt };
+  return {
+    reason,
+    isFatal,
+    warning: isUsual ? undefined : `${method} got no reply. ${reason}`,
+    outcome: attempt,
+  };
 }
 
 /** The reply to `ids`: the server's own error where it gave one, or else `reason`. The recording holds only what really came. */

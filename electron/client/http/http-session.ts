@@ -4,7 +4,14 @@ import { isTool, type ToolDefinition } from '../../../shared/protocol/tool';
 import { within } from '../../proxy/within';
 import { ResumableStream } from './event-streams';
 import { explainOutcome } from './explain-outcome';
-import { failureOf, saysSessionIsGone, standIn, suggestsOldTransport, type Attempt, type Failure } from './failure';
+import {
+  failureOf,
+  saysSessionIsGone,
+  standIn,
+  suggestsOldTransport,
+  type Attempt,
+  type Failure,
+} from './failure';
 import { LegacyLink } from './legacy-link';
 import { mirroredHeaders } from './modern-headers';
 import { Flight, OpenRequests } from './open-requests';
@@ -59,7 +66,9 @@ export class HttpSession {
     const cancelled = message.cancels.map((id) => this.open.settle(id));
     if (message.ids.length > 0) return this.request(message);
     // In the modern era, closing a request's stream is how to cancel it.
-    const modernVersion = cancelled[0] ? cancelled[0].message.modernVersion : (message.modernVersion ?? this.modernVersion);
+    const modernVersion = cancelled[0]
+      ? cancelled[0].message.modernVersion
+      : (message.modernVersion ?? this.modernVersion);
     if (modernVersion && cancelled.length > 0 && !message.isBatch) return cancelled[0]?.cancelled.abort();
     this.notify({ ...message, modernVersion });
   }
@@ -123,7 +132,8 @@ export class HttpSession {
     this.modernVersion = message.modernVersion;
     const finish = (attempt: Attempt | undefined): void => attempt && this.fail(flight, attempt);
     if (message.modernVersion) return void this.exchange(flight, this.link).then(finish);
-    if (message.method !== 'initialize') return void this.turn.then(() => this.askInSession(flight)).then(finish);
+    if (message.method !== 'initialize')
+      return void this.turn.then(() => this.askInSession(flight)).then(finish);
     this.handshake = { initialize: message };
     if (!this.link.endpoint || this.link.isLost) this.replaceLink(this.newLink());
     this.turn = flight.over;
@@ -197,7 +207,9 @@ export class HttpSession {
     // The client has meanwhile made a handshake of its own.
     if (this.link !== lost) return void (await this.turn);
     const attempt = await Promise.race([initializing, Promise.resolve(undefined)]);
-    const cause = attempt ? (attempt.reason ?? explainOutcome(attempt, this.requester.url)) : 'It did not accept initialize.';
+    const cause = attempt
+      ? (attempt.reason ?? explainOutcome(attempt, this.requester.url))
+      : 'It did not accept initialize.';
     const reason = `The server no longer knows this session, and a new one could not be opened. ${cause}`;
     return { status: 0, headers: {}, ...attempt, reason, isFatal: true };
   }

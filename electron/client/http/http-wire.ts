@@ -23,7 +23,11 @@ interface RecordedSession {
 }
 
 /** Requests pass the proxy's tap, so that our client's, the bridge's and the proxy's are measured alike. */
-export function startRecordedSession(spec: HttpSpec, options: RelayOptions, owner: SessionOwner): RecordedSession {
+export function startRecordedSession(
+  spec: HttpSpec,
+  options: RelayOptions,
+  owner: SessionOwner,
+): RecordedSession {
   const url = parseServerUrl(spec.url);
   const label = options.label || defaultLabel(spec);
   const secretValues = secretValuesOf(spec);

@@ -64,7 +64,8 @@ export class OpenRequests {
     const ids = [...flight.owed.values()];
     for (const id of ids) {
       this.settle(id, flight);
-      if (this.givenUp.add(idKey(id)).size > MAX_GIVEN_UP) this.givenUp.delete(this.givenUp.values().next().value!);
+      if (this.givenUp.add(idKey(id)).size > MAX_GIVEN_UP)
+        this.givenUp.delete(this.givenUp.values().next().value!);
     }
     return ids;
   }
