@@ -14,6 +14,8 @@ export async function refresh(
   refreshToken: string,
 ): Promise<string | undefined> {
   const { metadata, client, resource } = stored;
+  // A process that could not save the next refresh token must not use up this one.
+  await writeSignIn(url, stored);
   // Not `auth()`, which asks for the browser after a mere 503.
   const given = await refreshAuthorization(metadata.issuer, {
     metadata,

@@ -45,7 +45,7 @@ export type StoredSignIn = z.infer<typeof signInSchema>;
 export type StoredTokens = NonNullable<StoredSignIn['tokens']>;
 
 const SIGN_IN_FILE = {
-  format: 'weighbridge-sign-in',
+  format: 'weighbridge.sign-in',
   version: 1,
   schema: signInSchema,
   kind: 'a sign-in',
