@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, Channel } from './channel';
 import {
   fieldJson,
@@ -9,6 +10,8 @@ import {
 } from '../../shared/protocol/messages';
 
 const MAX_ROUNDS = 10;
+/** A round that asks for nothing means "not yet". The official SDK waits as long. */
+const STATE_ONLY_PAUSE_MS = 250;
 
 /** Why a request that was still `input_required` was not sent again, as the rest of a sentence about it. */
 interface Unfinished {
@@ -30,6 +33,8 @@ export async function followRounds(
     if (round === MAX_ROUNDS) break;
     additions = await supplyInput(channel, answer, signal);
     if (!additions) return { unfinished: 'asked for input that this client does not give' };
+    if (!additions.inputResponses)
+      await sleep(STATE_ONLY_PAUSE_MS, undefined, { signal }).catch(() => undefined);
   }
   return { unfinished: `had no result after ${MAX_ROUNDS} rounds` };
 }

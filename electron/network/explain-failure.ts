@@ -82,6 +82,16 @@ export function explainProxyFault(error: unknown, url: URL): string | undefined 
   );
 }
 
+/** How long a busy server asks us to wait. */
+export function retryAfterMs(headers: Record<string, string | string[] | undefined>): number | undefined {
+  const after = String(headers['retry-after'] ?? '');
+  return [
+    parseFloat(String(headers['retry-after-ms'])),
+    after ? Number(after) * 1000 : NaN,
+    Date.parse(after) - Date.now(),
+  ].find((milliseconds) => milliseconds >= 0);
+}
+
 function causesOf(error: unknown): Error[] {
   return error instanceof Error ? [error, ...causesOf(error.cause)] : [];
 }

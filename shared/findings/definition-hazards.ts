@@ -1,6 +1,7 @@
 import { groupsOf } from '../collections';
-import { member, stringOf, tryOutline, type JsonNode } from '../json/outline';
+import { member, sourceOf, stringOf, tryOutline, type JsonNode } from '../json/outline';
 import { firstValueByte } from '../protocol/facts';
+import { HEADER_MARK, headerMarkFault } from '../protocol/header-marks';
 import { countOf } from '../text/format';
 import { hazard, type SessionFinding, type Severity } from './session-findings';
 
@@ -17,9 +18,16 @@ function schemaFaults(bytes: Uint8Array, tool: JsonNode): Fault[] {
   return [['failure', `Its inputSchema is not a schema of type "object". ${REJECTED}`]];
 }
 
+function headerFaults(bytes: Uint8Array, tool: JsonNode): Fault[] {
+  const schema = member(tool, 'inputSchema');
+  const json = schema ? sourceOf(bytes, schema) : '';
+  const fault = json.includes(HEADER_MARK) && headerMarkFault(JSON.parse(json));
+  return fault ? [['failure', `An ${HEADER_MARK} in it ${fault}. Modern HTTP clients drop the tool.`]] : [];
+}
+
 function faultsOf(bytes: Uint8Array, tool: JsonNode, name: string | undefined, seen: Set<string>): Fault[] {
   if (name === undefined) return [['failure', `An entry in the list has no name. ${REJECTED}`]];
-  const faults = schemaFaults(bytes, tool);
+  const faults = [...schemaFaults(bytes, tool), ...headerFaults(bytes, tool)];
   const type = member(tool, 'description')?.type ?? 'string';
   if (type !== 'string')
     faults.push(['failure', `Its description is ${type === 'null' ? 'null' : 'not a string'}. ${REJECTED}`]);

@@ -9,7 +9,7 @@ export interface SignInNeed {
 }
 
 /** The credentials that a request carried: the user's own Authorization header, or a sign-in's token. */
-export type Presented = { kind: 'header' } | { kind: 'token'; scopes: string[] };
+export type Presented = { kind: 'header' } | { kind: 'token'; scopes: string[]; isFromEnvironment?: boolean };
 
 interface Answered {
   status: number;
@@ -29,7 +29,14 @@ export function signInNeed({ status, headers, presented }: Answered): SignInNeed
   return status === 401 ? { reason: presented ? 'rejected' : 'missing' } : undefined;
 }
 
-export function lacksScope({ status, headers }: Answered): boolean {
+export const LOGIN_ADVICE = 'To sign in, run: weighbridge login';
+
+/** Whether a failure's words, which are all that a recording keeps, tell of a `SignInNeed`. */
+export function asksForSignIn(reason: string): boolean {
+  return reason.includes(`\n${LOGIN_ADVICE}`);
+}
+
+function lacksScope({ status, headers }: Answered): boolean {
   return (
     (status === 401 || status === 403) &&
     challengeIn(headers).parameters.get('error') === 'insufficient_scope'

@@ -1,5 +1,6 @@
 import type { APICallError } from '@ai-sdk/provider';
 import { messageOf } from '../../../shared/errors';
+import { explainCertificateFault, explainProxyFault, retryAfterMs } from '../../network/explain-failure';
 import { REPLY_MINUTES } from './sdk';
 
 interface Diagnosis {
@@ -20,7 +21,7 @@ const UNREACHABLE: [RegExp, string][] = [
   [/ECONNREFUSED/, 'nothing is listening there'],
   [/ENOTFOUND|EAI_AGAIN/, 'its host name was not found'],
   [/EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL|CONNECT_TIMEOUT/, 'no connection could be made'],
-  [/CERT|ERR_SSL|ERR_TLS|UNABLE_TO_VERIFY/, 'a secure connection could not be made'],
+  [/ERR_SSL|ERR_TLS/, 'a secure connection could not be made'],
   [/bad port|HPE_/, 'that port does not serve HTTP'],
 ];
 const MAX_DETAIL = 300;
@@ -35,6 +36,8 @@ export function diagnose(error: unknown, { url, model, key, isOpening }: Request
     );
   // A reply that breaks off in its body still has a status.
   if (status === undefined || /UND_ERR_|ECONNRESET/.test(causesOf(cause))) {
+    const fault = explainProxyFault(error, url) ?? explainCertificateFault(error, url.host);
+    if (fault) return stop(`Cannot reach ${url.href}. ${fault}`);
     const reason = UNREACHABLE.find(([pattern]) => pattern.test(causesOf(error)))?.[1];
     if (reason)
       return stop(`Cannot reach ${url.href}: ${reason}. Check the base URL, and that the model is running.`);
@@ -74,13 +77,4 @@ export function withoutKey(text: string, key: string): string {
 function causesOf(error: unknown): string {
   if (!(error instanceof Error)) return '';
   return `${(error as NodeJS.ErrnoException).code ?? ''} ${error.message} ${causesOf(error.cause)}`;
-}
-
-function retryAfterMs(headers: Record<string, string>): number | undefined {
-  const after = headers['retry-after'] ?? '';
-  return [
-    parseFloat(headers['retry-after-ms'] ?? ''),
-    after ? Number(after) * 1000 : NaN,
-    Date.parse(after) - Date.now(),
-  ].find((milliseconds) => milliseconds >= 0);
 }

@@ -1,6 +1,7 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3Content } from '@ai-sdk/provider';
 import type { Cut } from '../../../shared/check/check';
 import type { ModelChoice } from '../../../shared/check/model-choice';
+import { networkFetch } from '../../network/fetch';
 
 /** The AI SDK's provider layer: one request for each call, with no tool execution, repair, logging or gateway. */
 export type SdkRequest = LanguageModelV3CallOptions;
@@ -10,16 +11,9 @@ export type Send = (request: SdkRequest) => Promise<{ content: SdkContent; cut?:
 /** A local model sends nothing until it has finished, which can take longer than the 5 minutes that `fetch` allows. */
 export const REPLY_MINUTES = 30;
 
-const patientFetch: typeof fetch = async (input, init) => {
-  const undici = await import('undici');
-  const limits = { headersTimeout: REPLY_MINUTES * 60_000, bodyTimeout: REPLY_MINUTES * 60_000 };
-  // Built on the global one, which holds any proxy settings.
-  const dispatcher = undici
-    .getGlobalDispatcher()
-    .compose((dispatch) => (options, handler) => dispatch({ ...options, ...limits }, handler));
-  // A redirect would take the key and the tools to a host that the user did not choose.
-  return fetch(input, { ...init, redirect: 'manual', dispatcher } as RequestInit);
-};
+// A redirect would take the key and the tools to a host that the user did not choose.
+const patientFetch: typeof fetch = (input, init) =>
+  networkFetch(input, { ...init, redirect: 'manual' }, REPLY_MINUTES * 60_000);
 
 export async function loadSdkModel(choice: ModelChoice, url: URL, key: string): Promise<LanguageModelV3> {
   // Both are always given, or the SDK would look for them in the environment.

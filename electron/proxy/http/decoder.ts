@@ -1,5 +1,8 @@
 import type { Transform } from 'node:stream';
-import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
+import zlib, { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
+
+/** Node has this from 22.15 on, and so has Electron. */
+const { createZstdDecompress } = zlib as { createZstdDecompress?: () => Transform };
 
 /** Undoes a `Content-Encoding`, chunk by chunk. */
 export class Decoder {
@@ -36,7 +39,10 @@ export class Decoder {
     if (this.encoding === 'br') return createBrotliDecompress();
     // Some servers leave out the zlib wrapper, whose first byte names method 8.
     if (this.encoding === 'deflate') return (firstByte & 0x0f) === 8 ? createInflate() : createInflateRaw();
-    throw new Error(`its encoding, ${this.encoding.slice(0, 40)}, is not gzip, deflate or br`);
+    if (this.encoding !== 'zstd')
+      throw new Error(`its encoding, ${this.encoding.slice(0, 40)}, is not gzip, deflate, br or zstd`);
+    if (!createZstdDecompress) throw new Error('its encoding, zstd, needs Node 22.15 or later');
+    return createZstdDecompress();
   }
 }
 
