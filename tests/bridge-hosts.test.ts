@@ -69,7 +69,9 @@ test('a signal ends the session and seals the recording, with a call under way',
   const { url, seen } = await serveSessions(() => {});
   const { run, home } = scratchCli();
   const headers = ['--header', 'X-A: 1', '--header-env', 'X-B=SET', '--header-env', 'X-C=UNSET'];
-  const child = run(['run', '--url', url, ...headers], { env: { SET: '2', WEIGHBRIDGE_TOKEN: 'not-for-hosts' } });
+  const child = run(['run', '--url', url, ...headers], {
+    env: { SET: '2', WEIGHBRIDGE_TOKEN: 'not-for-hosts' },
+  });
   child.stdin.write(`${INITIALIZE}\n${call(1)}\n`);
   await once(child.stdout, 'data');
   await vi.waitFor(() => expect(seen).toHaveLength(2), 10_000);
@@ -85,7 +87,9 @@ test('traffic flows when nothing can be recorded, and EOF exits with 0', async (
   const { url } = await serveSessions((_, response) => response.writeHead(200, JSON_BODY).end(result(1)));
   const { run, home } = scratchCli();
   writeFileSync(home, 'a file, where the folder should be');
-  const { exitCode, stdout, stderr } = await run(['run', '--url', url], { input: `${INITIALIZE}\r\n${call(1)}` });
+  const { exitCode, stdout, stderr } = await run(['run', '--url', url], {
+    input: `${INITIALIZE}\r\n${call(1)}`,
+  });
   expect([exitCode, stdout.split('\n').slice(1)]).toEqual([0, [result(1)]]);
   expect(stderr).toMatch(/record/i);
 });
@@ -93,5 +97,7 @@ test('traffic flows when nothing can be recorded, and EOF exits with 0', async (
 test('the bundle that starts a stdio server holds no HTTP', () => {
   const bundles = readdirSync(join(ROOT, 'dist')).filter((name) => name.endsWith('.cjs'));
   const code = bundles.map((name) => readFileSync(join(ROOT, 'dist', name), 'utf8')).join();
-  expect(['--url-env', 'mcp-session-id', 'node:https'].filter((word) => code.includes(word))).toEqual(['--url-env']);
+  expect(['--url-env', 'mcp-session-id', 'node:https'].filter((word) => code.includes(word))).toEqual([
+    '--url-env',
+  ]);
 });

@@ -10,7 +10,16 @@ import { connect } from '../electron/client/connect';
 import { recordingPath } from '../electron/files/paths';
 import { signIn } from '../electron/sign-in/sign-in';
 import { followAuthorization, serveProtectedMcp } from './support/authorization-server.mjs';
-import { call, hostOf, INITIALIZE, JSON_BODY, result, serveSessions, serving, STREAM } from './support/bridge';
+import {
+  call,
+  hostOf,
+  INITIALIZE,
+  JSON_BODY,
+  result,
+  serveSessions,
+  serving,
+  STREAM,
+} from './support/bridge';
 import { serveHttp } from './support/http-server';
 
 const answer = ({ id }, response) => response.writeHead(200, JSON_BODY).end(result(JSON.stringify(id)));
@@ -23,7 +32,9 @@ test('carries any id and byte both ways, as one line, and records the body at it
   const pretty = `{\r\n "jsonrpc": "2.0",\n "id": ${big},\n "result": {"content": [], "n": 1.50, "s": "\\u00e9\\n"}\n}\n`;
   const { url, seen } = await serveSessions(({ id }, response) =>
     id === 'é'
-      ? response.writeHead(200, STREAM).end('data: not json\n\ndata: {"jsonrpc":"2.0",\ndata: "id":"é","result":{}}\n\n')
+      ? response
+          .writeHead(200, STREAM)
+          .end('data: not json\n\ndata: {"jsonrpc":"2.0",\ndata: "id":"é","result":{}}\n\n')
       : response.writeHead(200, JSON_BODY).end(pretty),
   );
   const host = hostOf(url);
@@ -35,7 +46,11 @@ test('carries any id and byte both ways, as one line, and records the body at it
   const { unread, report } = await host.leave();
   expect(unread).toEqual([]);
   expect(report.delivered.max).toBe(pretty.length);
-  expect(seen.at(-1)).toMatchObject({ what: 'DELETE', session: 's-1', headers: { 'mcp-protocol-version': '2025-06-18' } });
+  expect(seen.at(-1)).toMatchObject({
+    what: 'DELETE',
+    session: 's-1',
+    headers: { 'mcp-protocol-version': '2025-06-18' },
+  });
 });
 
 test('calls overlap, a server’s request passes at once, and replies still come after EOF', async () => {
@@ -58,7 +73,9 @@ test('calls overlap, a server’s request passes at once, and replies still come
 });
 
 test('a batch gets a reply for each request, and one that was not asked for is taken apart', async () => {
-  const { url } = await serveSessions((_, response) => response.writeHead(200, JSON_BODY).end(`[${result(1)}]`));
+  const { url } = await serveSessions((_, response) =>
+    response.writeHead(200, JSON_BODY).end(`[${result(1)}]`),
+  );
   const host = hostOf(url);
   await host.open();
   expect(await host.ask(call(1))).toBe(result(1));
@@ -80,7 +97,11 @@ test('each failure is one error with the request’s id, nothing is repeated, an
   const { url, seen, close } = await serveSessions(({ id }, response) => faults[id](response));
   const host = hostOf(url);
   await host.open();
-  expect(JSON.parse(await host.ask(call(1)))).toMatchObject({ jsonrpc: '2.0', id: 1, error: { message: expect.stringContaining('500') } });
+  expect(JSON.parse(await host.ask(call(1)))).toMatchObject({
+    jsonrpc: '2.0',
+    id: 1,
+    error: { message: expect.stringContaining('500') },
+  });
   expect(errorIn(await host.ask(call(2))).message).toContain('without an answer');
   expect(await host.ask(call(3))).toBe(own);
   expect(await host.ask(call(4))).toBe(noId.replace('null', '4'));
@@ -88,7 +109,9 @@ test('each failure is one error with the request’s id, nothing is repeated, an
   expect(await host.ask(call(6))).toBe(result(6));
   expect(whats(seen).filter((what) => what === 'tools/call')).toHaveLength(6);
   await close();
-  expect(await host.ask(call('18446744073709551617'))).toMatch(/^{"jsonrpc":"2.0","id":18446744073709551617,"error"/);
+  expect(await host.ask(call('18446744073709551617'))).toMatch(
+    /^{"jsonrpc":"2.0","id":18446744073709551617,"error"/,
+  );
   expect(await host.leave()).toMatchObject({ unread: [], report: { failure: null } });
 });
 
@@ -102,11 +125,17 @@ test('a forgotten session is opened again once, silently, and each call counts o
   sessions.clear();
   host.send(call(2), call(3));
   expect([await host.next(), await host.next()].sort()).toEqual([result(2), result(3)]);
-  expect(seen.filter(({ what }) => what === 'initialize').map(({ body, session }) => [String(body), session])).toEqual([
+  expect(
+    seen.filter(({ what }) => what === 'initialize').map(({ body, session }) => [String(body), session]),
+  ).toEqual([
     [INITIALIZE, undefined],
     [INITIALIZE, undefined],
   ]);
-  expect(whats(seen.filter(({ session }) => session === 's-2'))).toEqual(['notifications/initialized', 'tools/call', 'tools/call']);
+  expect(whats(seen.filter(({ session }) => session === 's-2'))).toEqual([
+    'notifications/initialized',
+    'tools/call',
+    'tools/call',
+  ]);
 
   expect(errorIn(await host.ask(call('"never"'))).message).toContain('no longer knows this session');
   expect(seen.filter(({ body }) => body.includes('never'))).toHaveLength(2);
@@ -124,7 +153,10 @@ test('our own client also outlives a forgotten session, and a 403 on one request
   });
   const client = connect({ kind: 'http', url, headers: {} }, { origin: 'probe' });
   onTestFinished(() => client.close());
-  expect(await client.request('resources/read')).toEqual({ isError: true, json: expect.stringContaining('403') });
+  expect(await client.request('resources/read')).toEqual({
+    isError: true,
+    json: expect.stringContaining('403'),
+  });
   sessions.clear();
   expect(await client.callTool('work', '{}')).toMatchObject({ outcome: 'succeeded' });
 });
@@ -134,7 +166,8 @@ test('the old transport fails what its stream owed, and opens another for the ne
   const posted = [];
   const { url } = await serving(
     serveHttp(async (request, response) => {
-      if (request.method === 'GET') return (stream = response.writeHead(200, STREAM)).write('event: endpoint\ndata: /messages\n\n');
+      if (request.method === 'GET')
+        return (stream = response.writeHead(200, STREAM)).write('event: endpoint\ndata: /messages\n\n');
       if (request.url !== '/messages') return response.writeHead(405).end();
       const { id, method } = JSON.parse(await text(request));
       posted.push(id ?? method);
@@ -154,7 +187,10 @@ test('a GET stream that an outage ended is opened again, and may carry a reply',
   let gets = 0;
   const { url } = await serveSessions(
     (_, response) => response.writeHead(202).end(),
-    (response) => (gets++ === 0 ? response.writeHead(502).end() : response.writeHead(200, STREAM).write(`data: ${result(1)}\n\n`)),
+    (response) =>
+      gets++ === 0
+        ? response.writeHead(502).end()
+        : response.writeHead(200, STREAM).write(`data: ${result(1)}\n\n`),
   );
   const host = hostOf(url);
   await host.open();
@@ -177,13 +213,17 @@ test('modern calls mirror what a listing marked, and a bare cancellation closes 
       return server;
     }),
   );
-  const { url } = await serving(serveHttp((request, response) => (seen.push(request.headers), handle(request, response))));
+  const { url } = await serving(
+    serveHttp((request, response) => (seen.push(request.headers), handle(request, response))),
+  );
   const _meta = {
     'io.modelcontextprotocol/protocolVersion': '2026-07-28',
     'io.modelcontextprotocol/clientCapabilities': {},
   };
-  const request = (id, method, params = {}) => JSON.stringify({ jsonrpc: '2.0', id, method, params: { ...params, _meta } });
-  const cancel = (requestId) => JSON.stringify({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } });
+  const request = (id, method, params = {}) =>
+    JSON.stringify({ jsonrpc: '2.0', id, method, params: { ...params, _meta } });
+  const cancel = (requestId) =>
+    JSON.stringify({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } });
   const host = hostOf(url);
   await host.ask(request('list', 'tools/list'));
   host.send(request('call', 'tools/call', { name: 'hang', arguments: { region: 'eu' } }));
@@ -191,7 +231,10 @@ test('modern calls mirror what a listing marked, and a bare cancellation closes 
   host.send(cancel('list'), cancel('call'));
   await until(() => expect(aborted).toHaveBeenCalled());
   expect(await host.leave()).toMatchObject({ unread: [], outcomes: ['cancelled'] });
-  expect(seen).toMatchObject([{ 'mcp-method': 'tools/list' }, { 'mcp-name': 'hang', 'mcp-param-region': 'eu' }]);
+  expect(seen).toMatchObject([
+    { 'mcp-method': 'tools/list' },
+    { 'mcp-name': 'hang', 'mcp-param-region': 'eu' },
+  ]);
 });
 
 test('a host that stops reading holds the server back, and then gets every message', async () => {
@@ -217,7 +260,10 @@ test('without a sign-in the error names login, and after one the same bridge wor
   await hopeless.ask(INITIALIZE);
   expect((await hopeless.leave()).report.failure.reason).toContain('401');
 
-  await signIn(new URL(mock.url), { openBrowser: (url) => void followAuthorization(String(url)), onStep() {} });
+  await signIn(new URL(mock.url), {
+    openBrowser: (url) => void followAuthorization(String(url)),
+    onStep() {},
+  });
   expect(JSON.parse(await host.open()).result.serverInfo.name).toBe('signed-in');
   mock.expireAccessTokens();
   const quoted = await host.ask(call(1, 'whoami'));

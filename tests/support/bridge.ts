@@ -38,7 +38,9 @@ export async function serveSessions(onRequest, onGet = (response) => response.wr
       if (message.method === 'initialize') {
         sessions.add(`s-${++opened}`);
         const reply = { jsonrpc: '2.0', id: message.id, result: { protocolVersion: '2025-06-18' } };
-        return response.writeHead(200, { ...JSON_BODY, 'mcp-session-id': `s-${opened}` }).end(JSON.stringify(reply));
+        return response
+          .writeHead(200, { ...JSON_BODY, 'mcp-session-id': `s-${opened}` })
+          .end(JSON.stringify(reply));
       }
       if (!sessions.has(session)) return response.writeHead(session ? 404 : 400).end();
       if (request.method === 'GET') return onGet(response);
@@ -61,7 +63,8 @@ export function hostOf(url) {
   let lines;
   const read = () => (lines ??= createInterface({ input: output })[Symbol.asyncIterator]());
   const next = async () => (await read().next()).value;
-  const send = (...messages) => messages.forEach((line) => input.write(Buffer.concat([Buffer.from(line), Buffer.from('\n')])));
+  const send = (...messages) =>
+    messages.forEach((line) => input.write(Buffer.concat([Buffer.from(line), Buffer.from('\n')])));
   const ask = (line) => (send(line), next());
   return {
     output,

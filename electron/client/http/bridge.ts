@@ -33,7 +33,7 @@ export function startBridge(
     onFrame(frame) {
       // Hosts take a batch that they did not ask for over HTTP, but not over stdio.
       for (const json of isBatch(frame) && !hostSendsBatches ? elementsOf(frame) : [frame]) {
-        if (output.writable) output.write(asLine(json));
+        if (output.writable && !output.write(asLine(json)) && output.writableLength > 0) requester.pause();
       }
     },
     note,
@@ -68,7 +68,7 @@ export function startBridge(
   }
   input.on('data', (chunk: Buffer) => lines.push(chunk));
   input.once('end', () => void finishInput()).on('error', () => void finishInput());
-  output.on('error', () => leave());
+  output.on('drain', () => requester.resume()).on('error', () => leave());
 
   let hurry!: () => void;
   const hurried = new Promise<void>((resolve) => (hurry = resolve));

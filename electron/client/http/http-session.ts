@@ -233,7 +233,7 @@ export class HttpSession {
       method: 'POST',
       url: modernVersion ? undefined : link.endpoint,
       headers: { ...POST_HEADERS, ...eraHeaders },
-      body: bytes.toString(),
+      body: bytes,
       onResponse: (response) => {
         if (method === 'initialize' && isSuccess(response.status)) link.takeSessionId(response);
       },
