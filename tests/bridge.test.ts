@@ -265,13 +265,14 @@ test('without a sign-in the error names login, and after one the same bridge wor
     onStep() {},
   });
   expect(JSON.parse(await host.open()).result.serverInfo.name).toBe('signed-in');
+  await host.ask(call('"first"', 'whoami'));
   mock.expireAccessTokens();
   const quoted = await host.ask(call(1, 'whoami'));
   expect(mock.secrets.some((secret) => quoted.includes(secret))).toBe(true);
   expect(errorIn(await host.ask(call(2, 'erase'))).message).toMatch(/login.*write/);
   const { report, outcomes } = await host.leave();
-  expect([report.failure, outcomes[0], outcomes.length]).toEqual([null, 'succeeded', 2]);
-  expect(report.warnings.join()).not.toContain('reuse');
+  expect([report.failure, outcomes[1], outcomes.length]).toEqual([null, 'succeeded', 3]);
+  expect(report.warnings).toHaveLength(2);
   const recorded = readFileSync(recordingPath(report.header.id), 'utf8');
   expect(mock.secrets.filter((secret) => recorded.includes(secret))).toEqual([]);
 });

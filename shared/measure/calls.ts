@@ -35,7 +35,8 @@ export class Calls {
   constructor(private readonly rows: RowTable) {}
 
   /** The call that a client's request belongs to, if any. */
-  request(facts: MessageFacts, row: number): Call | undefined {
+  request(facts: MessageFacts, row: number, repeats?: OpenRequest): Call | undefined {
+    if (repeats?.call && facts.method === 'tools/call') return this.repeat(repeats.call, repeats.row, row);
     if (facts.method === 'tools/call')
       return (facts.resumes && this.resume(facts, row)) || this.begin(facts, row);
     return this.taskNamedBy(facts, row);
@@ -82,6 +83,15 @@ export class Calls {
     this.byTool.get(call.tool)!.attempt();
     this.total.attempt();
     this.list.push(call);
+    return call;
+  }
+
+  /** A request that never ran and is sent again is still one call, and its refusal is not the outcome. */
+  private repeat(call: Call, earlierRow: number, row: number): Call {
+    if (call.requestRow === earlierRow) call.requestRow = row;
+    if (call.outcome !== 'errored') return call;
+    Object.assign(call, { returnedBytes: 0, payloadBytes: 0, ms: null, resultRow: null });
+    this.move(call, 'unanswered');
     return call;
   }
 

@@ -10,6 +10,18 @@ export interface OpenRequest {
   cancelled: boolean;
   /** How many gaps came before it. */
   gaps: number;
+  /** Its exchange was turned away before it ran. */
+  isTurnedAway?: true;
+  /** The same request, when it was turned away. */
+  repeats?: OpenRequest;
+}
+
+/** A redirect, a refused token or a forgotten session: the client may send the request again. */
+const TURNED_AWAY = [301, 302, 307, 308, 401, 404];
+
+/** Without the scope, since a repeat may belong to a new session. */
+function repeatKeyOf({ id, method, tool, hash, keyed_hash }: MessageFacts): string {
+  return JSON.stringify([id, method, tool, hash, keyed_hash]);
 }
 
 function keyOf(requester: Sender, scope: string | undefined, id: string): string {
@@ -35,6 +47,7 @@ export class Pairing {
   private gaps = 0;
   private readonly open = new Map<string, OpenRequest[]>();
   private readonly byExchange = new Map<number, OpenRequest[]>();
+  private readonly turnedAway = new Map<string, OpenRequest>();
 
   constructor(private readonly rows: RowTable) {}
 
@@ -55,6 +68,7 @@ export class Pairing {
       const others = this.byExchange.get(frame.exchange);
       if (others) others.push(request);
       else this.byExchange.set(frame.exchange, [request]);
+      if (this.turnedAway.size > 0) this.findRepeated(request);
     }
     return request;
   }
@@ -90,6 +104,14 @@ export class Pairing {
     return request;
   }
 
+  respond(exchange: number, status = 0): void {
+    if (!TURNED_AWAY.includes(status)) return;
+    for (const request of this.byExchange.get(exchange) ?? []) {
+      request.isTurnedAway = true;
+      this.turnedAway.set(repeatKeyOf(request.facts), request);
+    }
+  }
+
   /** Ends an HTTP exchange, and returns the requests that this cancelled. */
   closeExchange(exchange: number, cancels: boolean): OpenRequest[] {
     const requests = cancels ? (this.byExchange.get(exchange) ?? []) : [];
@@ -103,15 +125,22 @@ export class Pairing {
     this.gaps++;
   }
 
+  private findRepeated(request: OpenRequest): void {
+    const key = repeatKeyOf(request.facts);
+    request.repeats = this.turnedAway.get(key);
+    this.turnedAway.delete(key);
+    if (request.repeats) this.rows.untag(request.repeats.row, 'unanswered');
+  }
+
   /** A refusal answers the one request in its POST. */
   private refusedId(frame: FrameRecord, facts: MessageFacts): string | undefined {
     const requests = isHttpRefusal(frame, facts) ? this.byExchange.get(frame.exchange!) : undefined;
     return requests?.length === 1 ? requests[0]!.facts.id : undefined;
   }
 
-  /** Its id may be used again: it was cancelled, or its reply may have been lost in a gap. */
+  /** Its id may be used again: it was cancelled or turned away, or its reply may have been lost in a gap. */
   private isAbandoned(request: OpenRequest): boolean {
-    return request.cancelled || request.gaps < this.gaps;
+    return request.cancelled || request.isTurnedAway || request.gaps < this.gaps;
   }
 
   private markCancelled(request: OpenRequest): void {

@@ -13,6 +13,7 @@ export const STREAM = { 'content-type': 'text/event-stream' };
 export const INITIALIZE =
   '{"jsonrpc":"2.0", "id":0,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"a-host","version":"1"}}}';
 export const INITIALIZED = '{"jsonrpc":"2.0","method":"notifications/initialized"}';
+const NO_SESSION = '{"jsonrpc":"2.0","id":null,"error":{"code":-32001,"message":"No such session"}}';
 
 /** `id` is JSON text. */
 export const call = (id, name = 'work', args = {}) =>
@@ -42,7 +43,7 @@ export async function serveSessions(onRequest, onGet = (response) => response.wr
           .writeHead(200, { ...JSON_BODY, 'mcp-session-id': `s-${opened}` })
           .end(JSON.stringify(reply));
       }
-      if (!sessions.has(session)) return response.writeHead(session ? 404 : 400).end();
+      if (!sessions.has(session)) return response.writeHead(session ? 404 : 400, JSON_BODY).end(NO_SESSION);
       if (request.method === 'GET') return onGet(response);
       if (request.method === 'DELETE' || message.method?.startsWith('notifications/'))
         return response.writeHead(200, JSON_BODY).end('null');
