@@ -27,9 +27,9 @@ async function proxied(serving, options = {}) {
     await proxy.stop();
     await server.close();
   });
-  const finish = async () => {
+  const finish = async (index = 0) => {
     await proxy.stop();
-    const path = recordingPath(proxy.session);
+    const path = recordingPath(proxy.sessions[index]);
     return { ...(await withSession(path, (session) => session.report())), file: readFileSync(path, 'utf8') };
   };
   return { server, url: proxy.localUrl, finish };
@@ -67,7 +67,7 @@ describe('the official client and servers', () => {
   test.each([
     ['streamableHttp', StreamableHTTPClientTransport],
     ['sse', SSEClientTransport],
-  ])('server-everything over %s, to two clients whose ids collide', async (name, Transport) => {
+  ])('server-everything over %s, to two clients alike, each in its session', async (name, Transport) => {
     const { url, finish } = await proxied(serveEverything(name, scratchFolder()));
     const use = async () => {
       const client = new Client({ name: 'host', version: '1' });
@@ -83,10 +83,16 @@ describe('the official client and servers', () => {
       expect(steps[0]).toBe(1);
     };
     await Promise.all([use(), use()]);
-    const report = await finish();
-    expect(report).toMatchObject({ warnings: [], delivered: { n: 2 }, stray: { frames: 0 } });
-    expect(report.file.match(/notifications\/progress","params/g)).toHaveLength(6);
-    expect(report.file).not.toMatch(/[\da-f]{8}-[\da-f]{4}-/);
+    for (const report of [await finish(0), await finish(1)]) {
+      expect(report).toMatchObject({
+        warnings: [],
+        client: { name: 'host' },
+        delivered: { n: 1 },
+        stray: { frames: 0 },
+      });
+      expect(report.file.match(/notifications\/progress","params/g)).toHaveLength(3);
+      expect(report.file).not.toMatch(/[\da-f]{8}-[\da-f]{4}-/);
+    }
   });
 });
 
@@ -248,7 +254,10 @@ describe('refusals', () => {
     const { url, server, finish } = await proxied(serveMcp());
     await server.close();
     const reply = await send(url, call(1));
-    expect([reply.statusCode, await text(reply)]).toEqual([502, expect.stringContaining('refused')]);
+    expect([reply.statusCode, await text(reply)]).toEqual([
+      502,
+      expect.stringContaining('Nothing is listening'),
+    ]);
     expect((await finish()).outcomes).toMatchObject({ unanswered: 1 });
   });
 

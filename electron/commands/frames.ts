@@ -3,6 +3,12 @@ import { InputError } from '../../shared/errors';
 import { FILTER_KEYS, parseFilter } from '../../shared/filter/parse-filter';
 import { escapeInvisible } from '../../shared/json/escape-invisible';
 import { sourceOf } from '../../shared/json/outline';
+import {
+  describeExchange,
+  exchangeFacts,
+  headerLines,
+  type HttpExchange,
+} from '../../shared/measure/exchanges';
 import type { Row } from '../../shared/measure/views';
 import {
   clip,
@@ -16,13 +22,14 @@ import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { withSession, type OpenSession } from '../sessions/open-session';
 import { resolveSession, SESSION_HELP } from '../sessions/resolve-session';
 import { RowQueries, type Matches } from '../sessions/row-queries';
-import { rowJson } from '../reports/report-json';
+import { exchangeJson, rowJson } from '../reports/report-json';
 import { alignRow, columnWidths, paint, print, titleRow, warn, type Column } from '../reports/terminal';
 
 interface Options {
   filter?: string;
   json?: boolean;
   bodies?: boolean;
+  http?: boolean;
 }
 
 const CHUNK_LENGTH = 65_536;
@@ -56,11 +63,13 @@ export function register(program: Command): void {
     .option('--filter <QUERY>', 'only the frames that match')
     .option('--json', 'print one JSON array, a frame to a line')
     .option('--bodies', 'include each message as it was stored')
+    .option('--http', 'include each HTTP exchange, and unless filtered those that carried no frame')
     .addHelpText('after', HELP)
     .action(listFrames);
 }
 
-async function listFrames(reference: string, { filter = '', json, bodies = false }: Options): Promise<void> {
+async function listFrames(reference: string, options: Options): Promise<void> {
+  const { filter = '', json } = options;
   const [error] = parseFilter(filter).errors;
   if (error) {
     throw new InputError(`Bad filter at ${clip(filter.slice(error.start, error.end), 60)}\n${error.message}`);
@@ -69,13 +78,16 @@ async function listFrames(reference: string, { filter = '', json, bodies = false
     warn(session.report().warnings);
     const matches = await new RowQueries(session).matches({ filter });
     let chunk = '';
-    for (const line of (json ? jsonLines : tableLines)(session, matches, bodies)) {
+    for (const line of (json ? jsonLines : tableLines)(session, matches, options)) {
       chunk += `${line}\n`;
       if (chunk.length < CHUNK_LENGTH) continue;
       if (!(await print(chunk))) return;
       chunk = '';
     }
     await print(chunk);
+    const { length } = session.fold.exchanges.failed;
+    if (length > 0 && !json && !options.http)
+      warn([`${countOf(length, 'HTTP exchange')} failed. Add --http to see how.`]);
   });
 }
 
@@ -84,30 +96,74 @@ function bodyOf(session: OpenSession, row: number): string | null {
   return bytes && sourceOf(bytes);
 }
 
-function* jsonLines(session: OpenSession, { rows }: Matches, bodies: boolean): Generator<string> {
-  const all = session.fold.rows;
-  yield '[';
+/** Row numbers, and among them in order of time the exchanges that carried no frame. */
+function* entries(
+  { fold }: OpenSession,
+  rows: Matches['rows'],
+  { http, filter }: Options,
+): Generator<number | HttpExchange> {
+  const bare = http && !filter ? fold.exchanges.withoutFrames() : [];
+  let next = 0;
   for (const row of rows) {
-    const fields = {
-      ...rowJson(all.get(row), all.declaredBytes),
-      body: bodies ? bodyOf(session, row) : undefined,
-    };
-    yield escapeInvisible(JSON.stringify(fields)) + (row === rows.at(-1) ? '' : ',');
+    for (; next < bare.length && bare[next]!.t <= fold.rows.t(row); next++)
+      yield fold.exchanges.get(bare[next]!.number)!;
+    yield row;
   }
+  for (const { number } of bare.slice(next)) yield fold.exchanges.get(number)!;
+}
+
+function* jsonLines(session: OpenSession, { rows }: Matches, options: Options): Generator<string> {
+  const { rows: all, exchanges } = session.fold;
+  let line = '[';
+  for (const entry of entries(session, rows, options)) {
+    yield line === '[' ? line : `${line},`;
+    const fields =
+      typeof entry === 'number'
+        ? {
+            ...rowJson(all.get(entry), all.declaredBytes),
+            http: options.http ? exchangeJson(exchanges.get(all.exchange(entry))) : undefined,
+            body: options.bodies ? bodyOf(session, entry) : undefined,
+          }
+        : { row: null, t: entry.t, http: exchangeJson(entry) };
+    line = escapeInvisible(JSON.stringify(fields));
+  }
+  yield line;
   yield ']';
 }
 
-function* tableLines(session: OpenSession, { rows, bytes }: Matches, bodies: boolean): Generator<string> {
-  const all = session.fold.rows;
+function* exchangeLines(exchange: HttpExchange): Generator<string> {
+  yield `    ${paint(exchange.failed ? 'red' : 'bold', revealInline(describeExchange(exchange)))}`;
+  const lines = [
+    exchangeFacts(exchange)
+      .map(([name, value]) => `${name}: ${value}`)
+      .join(' · '),
+    ...headerLines(exchange.request).map(([name, value]) => `> ${name}: ${value}`),
+    ...headerLines(exchange.response).map(([name, value]) => `< ${name}: ${value}`),
+  ];
+  for (const line of lines) yield `    ${paint('dim', revealInline(line))}`;
+}
+
+function* tableLines(session: OpenSession, { rows, bytes }: Matches, options: Options): Generator<string> {
+  const { rows: all, exchanges } = session.fold;
   const sample = [...rows.slice(0, SAMPLE_ROWS), ...rows.slice(SAMPLE_ROWS).slice(-SAMPLE_ROWS)];
   const widths = columnWidths(
     COLUMNS,
     sample.map((row) => cellsOf(all.get(row))),
   );
   if (rows.length > 0) yield titleRow(COLUMNS, widths);
-  for (const row of rows) {
+  const printed = new Set<number | null>([null]);
+  for (const row of entries(session, rows, options)) {
+    if (typeof row !== 'number') {
+      yield `No frame, at ${(row.t / 1000).toFixed(3)} s`;
+      yield* exchangeLines(row);
+      continue;
+    }
     yield alignRow(COLUMNS, widths, cellsOf(all.get(row)));
-    const body = bodies && bodyOf(session, row);
+    const number = options.http ? all.exchange(row) : null;
+    const exchange = !printed.has(number) && exchanges.get(number);
+    printed.add(number);
+    if (exchange) yield* exchangeLines(exchange);
+    const body = options.bodies && bodyOf(session, row);
     if (body) yield `${revealInvisible(body.trimEnd())}\n`;
   }
   yield paint(

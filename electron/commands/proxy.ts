@@ -15,14 +15,14 @@ interface ProxyFlags {
 export function register(program: Command): void {
   program
     .command('proxy')
-    .summary('stand between a host and an HTTP server, and record the session')
+    .summary('stand between a host and an HTTP server, and record its sessions')
     .description(
       "Prints a local URL to put in a host's config in place of the server's, and relays what is sent " +
-        'there while recording. It runs until it is interrupted.',
+        'there while recording a session for each client. It runs until it is interrupted.',
     )
     .requiredOption('--upstream <url>', "the server's URL")
     .option('--port <port>', 'the port on 127.0.0.1; 0 picks a free one', parsePort, 0)
-    .option('--label <label>', "the session's name (default: the server's host)")
+    .option('--label <label>', "the sessions' name (default: the server's host)")
     .option('--no-redact', 'store secrets in bodies unmasked')
     .option('--no-bodies', 'store sizes, handshakes and listings, but no other message bodies')
     .addHelpText('after', '\nExample:\n  weighbridge proxy --upstream http://localhost:3001/mcp --port 7300')
@@ -37,7 +37,9 @@ async function proxy(flags: ProxyFlags): Promise<void> {
   const running = await startHttpProxy({ ...flags, onWarning: say, onNote: say });
   process.stdout.write(`${running.localUrl}\n`);
   if (process.stderr.isTTY)
-    say(`Give the host that URL. Recording session ${running.session}; Ctrl+C ends it.`);
+    say(
+      `Give the host that URL. Each client gets a session, the first ${running.session}. Ctrl+C ends them.`,
+    );
   await signalled;
   await running.stop();
 }

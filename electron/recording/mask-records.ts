@@ -25,14 +25,20 @@ export function maskHeader(header: RecordingHeader, secretValues: string[]): Rec
 export function maskRecord(record: AppendedRecord, finder: SecretFinder | undefined): AppendedRecord {
   const mask = (text: string): string => (finder ? maskWith(finder, text) : text);
   if (record.type === 'gap') return record;
-  if (record.type === 'note') return { ...record, text: mask(record.text) };
+  if (record.type === 'note') {
+    const { text, client } = record;
+    const named =
+      client && Object.entries(client).map(([key, value]: [string, string]) => [key, mask(value)] as const);
+    return { ...record, text: mask(text), client: named && Object.fromEntries(named) };
+  }
   if (record.type === 'exit') return { ...record, error: record.error && mask(record.error) };
   const headers = Object.entries(record.headers ?? {}).filter(
-    ([name, value]) => !isSecretSetting(name, String(value)),
+    ([name, value]) => name === 'www-authenticate' || !isSecretSetting(name, String(value)),
   );
   return {
     ...record,
     path: record.path && mask(record.path),
+    withheld: record.withheld?.map(mask),
     headers:
       record.headers && Object.fromEntries(headers.map(([name, value]) => [name, mask(String(value))])),
   };

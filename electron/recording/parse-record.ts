@@ -73,6 +73,30 @@ function isFrame(record: JsonObject): boolean {
   );
 }
 
+function isHttpStep({
+  exchange,
+  phase,
+  method,
+  path,
+  status,
+  headers,
+  withheld,
+  ms,
+  sent,
+}: JsonObject): boolean {
+  return (
+    isSize(exchange) &&
+    isText(phase) &&
+    maybeText(method) &&
+    maybeText(path) &&
+    maybeSize(status) &&
+    (headers === undefined || (isObject(headers) && Object.values(headers).every(isText))) &&
+    (withheld === undefined || (Array.isArray(withheld) && withheld.every(isText))) &&
+    (ms === undefined || Number.isFinite(ms)) &&
+    (sent === undefined || (isObject(sent) && isSize(sent.client) && isSize(sent.server)))
+  );
+}
+
 const SHAPES = new Map<string, (record: JsonObject) => boolean>([
   ['frame', isFrame],
   ['stderr', hasBytes],
@@ -82,8 +106,8 @@ const SHAPES = new Map<string, (record: JsonObject) => boolean>([
     ({ kind, bytes, frames }) =>
       CHATTER_KINDS.some((known) => known === kind) && isSize(bytes) && isSize(frames),
   ],
-  ['http', ({ exchange, phase }) => isSize(exchange) && isText(phase)],
-  ['note', ({ level, text }) => isText(level) && isText(text)],
+  ['http', isHttpStep],
+  ['note', ({ level, text, client }) => isText(level) && isText(text) && (!client || isPeer(client))],
   [
     'exit',
     ({ code, signal, error }) =>

@@ -4,6 +4,7 @@ import { listingAnatomy } from '../../shared/anatomy/listing-anatomy';
 import type { SessionFindings } from '../../shared/findings/session-findings';
 import type { Call, SessionReport, SessionSummary, ToolReport } from '../../shared/measure/report';
 import { roundedRatio } from '../../shared/measure/spread';
+import type { HttpExchange } from '../../shared/measure/exchanges';
 import type { Row } from '../../shared/measure/views';
 import type { JsonObject } from '../../shared/protocol/tool';
 import { standingOf } from '../../shared/standing/standing';
@@ -144,6 +145,24 @@ export function rowJson(row: Row, declaredBytes: number): JsonObject {
     ratio: row.ratio === null ? null : roundedRatio(row.bytes, declaredBytes),
     tags: row.tags,
   };
+}
+
+export function exchangeJson(exchange: HttpExchange | null): object | null {
+  return (
+    exchange && {
+      exchange: exchange.number,
+      method: exchange.method,
+      path: exchange.path,
+      status: exchange.status,
+      stand_in: exchange.standIn,
+      failed: exchange.failed,
+      head_ms: exchange.headMs,
+      end_ms: exchange.endMs,
+      aborted_by: exchange.abortedBy,
+      request: exchange.request,
+      response: exchange.response,
+    }
+  );
 }
 
 export function tokensJson({ declared, largest }: SessionTokens): object {

@@ -158,7 +158,7 @@ export class OpenSession {
     this.reader.close();
   }
 
-  private readonly add: OnRecord = (record, bodyOffset) => this.fold.add(record, bodyOffset);
+  private readonly add: OnRecord = (record, bodyOffset, offset) => this.fold.add(record, bodyOffset, offset);
 
   private readSome(): boolean {
     const { offset } = this.reader;

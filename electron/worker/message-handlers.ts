@@ -10,7 +10,7 @@ import type { SessionLibrary } from './session-library';
 /** Arguments past this total are left out of a list of calls. Their frames still show them. */
 const MAX_LISTED_ARGUMENT_BYTES = 8_000_000;
 
-type Preview = Omit<MessageDetail, 'row'>;
+type Preview = Pick<MessageDetail, 'body' | 'parts'>;
 
 /** Enough for a frame and its pair. The window asks again whenever a live session grows, but only rows change. */
 const KEPT_PREVIEWS = 2;
@@ -35,7 +35,7 @@ function messageDetail(session: OpenSession, index: number, maxBytes: number): M
   const found = kept.find((known) => known.index === index && known.maxBytes === maxBytes);
   const preview = found?.preview ?? previewOf(session, index, maxBytes);
   if (!found) previews.set(session, [...kept, { index, maxBytes, preview }].slice(-KEPT_PREVIEWS));
-  return { row: rows.get(index), ...preview };
+  return { row: rows.get(index), http: session.fold.exchanges.get(rows.exchange(index)), ...preview };
 }
 
 function previewOf(session: OpenSession, index: number, maxBytes: number): Preview {

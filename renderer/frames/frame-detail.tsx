@@ -15,6 +15,7 @@ import { IconButton } from '../ui/button';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import { attempt } from '../ui/notices';
 import { Tabs, type Choice } from '../ui/tabs';
+import { ExchangeView } from './exchange-view';
 import { TAG_NOTES, titleOf, toneOf } from './row-labels';
 
 interface FrameDetailProps {
@@ -25,13 +26,14 @@ interface FrameDetailProps {
 
 const isReply = ({ kind }: Row): boolean => kind === 'result' || kind === 'error';
 
-function tabsOf({ row, parts }: MessageDetail): Choice<DetailTab>[] {
+function tabsOf({ row, parts, http }: MessageDetail): Choice<DetailTab>[] {
   const tabs: (Choice<DetailTab> | false | null)[] = [
     parts && { value: 'result', label: 'Result' },
     row.kind !== 'stray' && { value: 'message', label: 'JSON' },
     row.kind !== 'stray' && { value: 'anatomy', label: 'Anatomy' },
     row.pairRow !== null && { value: 'pair', label: isReply(row) ? 'Request' : 'Reply' },
     { value: 'raw', label: 'Raw' },
+    http && { value: 'http', label: 'HTTP' },
   ];
   return tabs.filter((tab) => !!tab);
 }
@@ -49,7 +51,7 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
   const save = (): void => attempt(saveFrame(session, shownRow));
   return (
     <section className="fill" aria-label="Frame">
-      <DetailHeader session={session} row={message.data.row} onSelect={onSelect} />
+      <DetailHeader session={session} row={message.data.row} http={message.data.http} onSelect={onSelect} />
       <Tabs
         label="Frame"
         choices={tabs}
@@ -70,6 +72,8 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
       >
         {!shown ? (
           <Awaiting what="the frame" error={error} />
+        ) : tab === 'http' && shown.http ? (
+          <ExchangeView exchange={shown.http} />
         ) : !shown.body ? (
           <EmptyState icon={EyeOff} title="Not stored">
             This session was recorded without bodies. Its sizes are exact.
@@ -99,7 +103,12 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
   );
 }
 
-function DetailHeader({ session, row, onSelect }: Omit<FrameDetailProps, 'row'> & { row: Row }): ReactNode {
+function DetailHeader({
+  session,
+  row,
+  http,
+  onSelect,
+}: Omit<FrameDetailProps, 'row'> & Pick<MessageDetail, 'row' | 'http'>): ReactNode {
   const requestRow = row.kind === 'request' ? row.row : row.pairRow;
   const { verb, subject } = titleOf(row);
   const notes = row.tags.map((tag) => TAG_NOTES[tag]).filter(Boolean);
@@ -126,6 +135,11 @@ function DetailHeader({ session, row, onSelect }: Omit<FrameDetailProps, 'row'> 
         {row.ratio !== null && <span>{formatRatio(row.ratio)} declared</span>}
         {row.ms !== null && <span>{formatMs(row.ms)}</span>}
         {row.id !== null && <span className="truncate">id {revealInline(row.id)}</span>}
+        {http?.failed && (
+          <LinkButton className="failure" onClick={() => chooseDetailTab('http')}>
+            HTTP {http.status ?? 'failed'}
+          </LinkButton>
+        )}
         {row.pairRow !== null && (
           <LinkButton onClick={() => onSelect(row.pairRow)}>
             Go to the {isReply(row) ? 'request' : 'reply'}

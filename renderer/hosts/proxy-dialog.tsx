@@ -1,6 +1,7 @@
 import { Copy, Square } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
+import { countOf } from '../../shared/text/format';
 import { Callout } from '../../shared/views/parts';
 import { bridge } from '../bridge';
 import { copyText } from '../state/actions';
@@ -97,17 +98,22 @@ export function ProxyDialog(given: { upstream?: string; label?: string }): React
 }
 
 export function ProxyBar({ session }: { session: string }): ReactNode {
-  const proxy = useLibrary(({ proxies }) => proxies.find((running) => running.session === session));
+  const proxy = useLibrary(({ proxies }) => proxies.find((running) => running.sessions.includes(session)));
   if (!proxy) return null;
   return (
     <section className="row proxy-bar" aria-label="Proxy">
       <span className="grow truncate">
         Point the host at <code>{proxy.localUrl}</code>
       </span>
+      {proxy.sessions.length > 1 && (
+        <span className="small muted" title="Each client has a session of its own">
+          {countOf(proxy.sessions.length, 'session')}
+        </span>
+      )}
       <Button icon={Copy} onClick={() => attempt(copyText(proxy.localUrl))}>
         Copy
       </Button>
-      <Button icon={Square} onClick={() => attempt(bridge.stopProxy({ session }))}>
+      <Button icon={Square} onClick={() => attempt(bridge.stopProxy({ session: proxy.session }))}>
         Stop the proxy
       </Button>
     </section>

@@ -36,7 +36,7 @@ export function showFrames(session: string, filter: string): void {
   showSession(session, 'frames');
 }
 
-export type DetailTab = 'result' | 'anatomy' | 'message' | 'pair' | 'raw';
+export type DetailTab = 'result' | 'anatomy' | 'message' | 'pair' | 'raw' | 'http';
 
 /** The tab that the user chose last. A frame that lacks it opens on its first. */
 export const useDetailTab = create<DetailTab>(() => 'result');

@@ -14,6 +14,8 @@ export function isHandshake(method: string | undefined): boolean {
 export class Peers {
   era: SessionReport['era'] = null;
   private client: Peer | null = null;
+  /** Several clients share the session, so it is credited to none. */
+  private isShared = false;
   private server: Peer | null = null;
   private instructions: string | null = null;
   private instructionsBytes = 0;
@@ -43,6 +45,12 @@ export class Peers {
     if (!isHandshake(method)) this.era = this.clientSendsMeta ? 'modern' : 'legacy';
   }
 
+  /** Takes what a note says of the client. */
+  introduce(client: Peer | null): void {
+    if (client) this.client = client;
+    else this.isShared = true;
+  }
+
   /** Takes a successful reply. If both handshakes succeed the first stands, until the client's requests tell. */
   handshake(method: string, reply: Uint8Array): void {
     this.era ??= method === 'initialize' ? 'legacy' : 'modern';
@@ -62,6 +70,13 @@ export class Peers {
     // A modern server names no revision: it serves the one in each request.
     const protocol = era === 'modern' && this.clientSendsMeta ? client?.protocol : undefined;
     const server = this.server && protocol ? { ...this.server, protocol } : this.server;
-    return { era, client, server, instructions, instructionsBytes, instructionFlags };
+    return {
+      era,
+      client: this.isShared ? null : client,
+      server,
+      instructions,
+      instructionsBytes,
+      instructionFlags,
+    };
   }
 }

@@ -10,7 +10,7 @@ const COUNTER = /^(?:0|[1-9]\d{0,8})$/;
 /** In the `id` column, values below this are a counter plus one. The rest count into `textIds`. */
 const FIRST_TEXT_ID = 2 ** 30;
 
-/** In `id`, `pair`, `method` and `tool`, 0 stands for none. */
+/** In `id`, `pair`, `method`, `tool` and `exchange`, 0 stands for none. */
 function allocateColumns(capacity: number): Columns {
   return {
     t: new Float64Array(capacity),
@@ -23,13 +23,14 @@ function allocateColumns(capacity: number): Columns {
     method: new Uint32Array(capacity),
     tool: new Uint32Array(capacity),
     tags: new Uint32Array(capacity),
+    exchange: new Uint32Array(capacity),
     kind: new Uint8Array(capacity),
     fromServer: new Uint8Array(capacity),
   };
 }
 
 type Columns = Record<'t' | 'bytes' | 'offset', Float64Array> &
-  Record<'stored' | 'seq' | 'id' | 'pair' | 'method' | 'tool' | 'tags', Uint32Array> &
+  Record<'stored' | 'seq' | 'id' | 'pair' | 'method' | 'tool' | 'tags' | 'exchange', Uint32Array> &
   Record<'kind' | 'fromServer', Uint8Array>;
 
 /** To the microsecond, without the noise of subtracting floats. */
@@ -123,6 +124,11 @@ export class RowTable {
       : null;
   }
 
+  /** The number of the HTTP exchange that carried it. */
+  exchange(row: number): number | null {
+    return this.columns.exchange[row] || null;
+  }
+
   hasTag(row: number, tag: RowTag): boolean {
     return (this.columns.tags[row]! & TAG_BITS[tag]) !== 0;
   }
@@ -141,6 +147,7 @@ export class RowTable {
     const { offset, stored, cutAt } = locate(frame, bodyOffset, message?.span);
     columns.t[row] = frame.t;
     columns.seq[row] = frame.seq;
+    columns.exchange[row] = frame.exchange ?? 0;
     columns.bytes[row] = message?.span?.[1] ?? frame.wire;
     columns.offset[row] = offset;
     columns.stored[row] = stored;

@@ -10,6 +10,7 @@ import type {
 import { formatBytes } from '../text/format';
 import { Calls } from './calls';
 import { describeExit, diagnose, endedByStopSignal, isFailedExit } from './diagnose';
+import { describeExchange, Exchanges } from './exchanges';
 import { Listings } from './listings';
 import type { ReadBytes } from './location';
 import { Pairing } from './pairing';
@@ -20,7 +21,7 @@ import { SessionLog } from './session-log';
 import { ToolReports } from './tool-reports';
 import { Traffic } from './traffic';
 import { describeUnstored } from './unstored';
-import type { LogPage } from './views';
+import type { LogLine, LogPage } from './views';
 
 type HostOfClient = (name: string) => { killsAtOnce?: boolean } | undefined;
 
@@ -29,6 +30,7 @@ const HOST_ORIGINS = ['run', 'proxy'];
 /** Every figure of a session, kept up to date as its records are added in file order. */
 export class SessionFold {
   readonly rows = new RowTable();
+  readonly exchanges: Exchanges;
   sealed = false;
   private readonly pairing = new Pairing(this.rows);
   private readonly toolCalls = new Calls(this.rows);
@@ -45,11 +47,12 @@ export class SessionFold {
   private failure: Failure | null | undefined;
   private durationMs = 0;
 
-  /** `readBytes` is asked only for listings, handshakes and stderr. */
+  /** `readBytes` is asked only for listings, handshakes, stderr and HTTP exchanges. */
   constructor(
     readonly header: RecordingHeader,
     private readonly readBytes: ReadBytes,
   ) {
+    this.exchanges = new Exchanges(readBytes);
     this.sessionLog = new SessionLog(readBytes);
   }
 
@@ -81,14 +84,15 @@ export class SessionFold {
     return isUsualEnd && !endsInsideRecord ? 'ended' : 'interrupted';
   }
 
-  /** `bodyOffset` is where the bytes that follow the record's line begin in the file. */
-  add(record: SessionRecord, bodyOffset: number): void {
+  /** `bodyOffset` is where the bytes that follow the record's line begin in the file, and `offset` where the line does. */
+  add(record: SessionRecord, bodyOffset: number, offset = bodyOffset): void {
     const { t } = record;
     if (t > this.durationMs) this.durationMs = t;
     switch (record.type) {
       case 'frame':
         return this.addFrame(record, bodyOffset);
       case 'http':
+        this.exchanges.add(record, offset, bodyOffset);
         return this.addHttp(record);
       case 'stderr':
         this.failure = undefined;
@@ -109,6 +113,7 @@ export class SessionFold {
           text: `Counted, but not stored: ${describeUnstored(record.kind, record)}.`,
         });
       case 'note':
+        if (record.client !== undefined) this.peers.introduce(record.client);
         if (record.stopping) this.askedToStop = true;
         if (record.level === 'warning') this.warningNotes.add(record.text);
         if (record.level === 'error') this.errorNote ??= record.text;
@@ -165,11 +170,20 @@ export class SessionFold {
   }
 
   log(maxLines: number): LogPage {
-    return this.sessionLog.page(maxLines);
+    const failures = this.exchanges.failed.slice(-maxLines - 1).map((number): LogLine => {
+      const exchange = this.exchanges.get(number)!;
+      return {
+        t: exchange.t + (exchange.headMs ?? exchange.endMs ?? 0),
+        source: 'http',
+        text: describeExchange(exchange),
+      };
+    });
+    return this.sessionLog.page(maxLines, failures);
   }
 
   private addFrame(frame: FrameRecord, bodyOffset: number): void {
     this.traffic.add(frame);
+    if (frame.exchange !== undefined) this.exchanges.carry(frame.exchange);
     if (frame.messages.length === 0) this.rows.append(frame, bodyOffset);
     for (const facts of frame.messages) {
       const row = this.rows.append(frame, bodyOffset, facts);

@@ -63,10 +63,11 @@ export class SessionLog {
     this.events.push(event);
   }
 
-  page(maxLines: number): LogPage {
+  /** `others` are the newest lines that are kept elsewhere. */
+  page(maxLines: number, others: LogLine[] = []): LogPage {
     const stderr = this.stderrPage(maxLines);
     const since = stderr.truncated ? (stderr.lines[0]?.t ?? Infinity) : -Infinity;
-    const events = this.events.slice(-maxLines - 1).filter(({ t }) => t >= since);
+    const events = [...others, ...this.events.slice(-maxLines - 1)].filter(({ t }) => t >= since);
     const lines = [...stderr.lines, ...events].sort((a, b) => a.t - b.t);
     const excess = Math.max(0, lines.length - maxLines);
     return { lines: lines.slice(excess), truncated: stderr.truncated || excess > 0 };

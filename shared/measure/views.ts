@@ -1,4 +1,5 @@
 import type { MessageKind, Sender } from '../recording/records';
+import type { HttpExchange } from './exchanges';
 import type { Call, CallOutcome } from './report';
 
 /** One message, or one stray line, as the Frames table shows it. A batch gives a row for each element. */
@@ -89,6 +90,8 @@ export interface MessageDetail {
   body: Excerpt | null;
   /** Null unless the message carries a tool's result, a resource, a prompt or an error. */
   parts: ContentPart[] | null;
+  /** Null unless it went over HTTP. */
+  http: HttpExchange | null;
 }
 
 export interface CallDetail extends Call {
@@ -105,7 +108,7 @@ export interface Budget {
 
 export interface LogLine {
   t: number;
-  source: 'stderr' | 'info' | 'warning' | 'error';
+  source: 'stderr' | 'http' | 'info' | 'warning' | 'error';
   text: string;
 }
 

@@ -1,4 +1,4 @@
-import { member, outline, sizeOf, sourceOf, stringOf, type JsonNode } from '../json/outline';
+import { member, outline, sizeOf, sourceOf, stringOf, tryOutline, type JsonNode } from '../json/outline';
 import { canonicalJson } from '../json/reformat';
 import type { MessageFacts, Peer } from '../recording/records';
 
@@ -66,6 +66,15 @@ function readParams(source: FactSource, params: JsonNode | undefined, facts: Mes
   put(facts, 'state', digestOf(source, member(params, 'requestState')));
   if (facts.state !== undefined || member(params, 'inputResponses')?.type === 'object') facts.resumes = true;
   put(facts, 'peer', peerOf(source, params, 'clientInfo', method === 'initialize'));
+}
+
+/** A client's method, and who it says that it is. Its arguments are passed over. */
+export function readCaller(bytes: Uint8Array, sha256: Sha256): Pick<MessageFacts, 'method' | 'peer'> {
+  const source: FactSource = { bytes, sha256, originalOffset: (offset) => offset };
+  const message = tryOutline(bytes, 2);
+  const method = nameOf(source, member(message, 'method'));
+  const params = member(message, 'params');
+  return { method, peer: params && peerOf(source, params, 'clientInfo', method === 'initialize') };
 }
 
 function readResult(source: FactSource, result: JsonNode, facts: MessageFacts): void {

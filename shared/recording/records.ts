@@ -156,6 +156,14 @@ export interface HttpRecord extends Timed {
   path?: string;
   status?: number;
   headers?: Record<string, string>;
+  /** The names of the other headers, whose values are not stored. */
+  withheld?: string[];
+  /** The proxy gave this response, since the server gave none. */
+  stand_in?: true;
+  /** The time since the request began. Without it, the difference in `t` is that. */
+  ms?: number;
+  /** On the last step: the size of each side's body as it travelled, before decompression. */
+  sent?: Record<Sender, number>;
 }
 
 /** Something that Weighbridge did or saw. An `error` is the reason why the session failed. */
@@ -165,6 +173,8 @@ export interface NoteRecord extends Timed {
   text: string;
   /** The host has asked the server to stop. It may kill us before there is an exit or a seal. */
   stopping?: true;
+  /** The client, where it named itself in an earlier session. Null where several share this one. */
+  client?: Peer | null;
 }
 
 export interface ExitRecord extends Timed {

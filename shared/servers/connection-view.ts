@@ -33,7 +33,10 @@ export interface ConnectionView {
 
 /** An HTTP proxy that the window runs. */
 export interface ProxyView {
+  /** Its first session, by which it is known. */
   session: string;
+  /** All of them so far, one for each client. */
+  sessions: string[];
   label: string;
   /** What to give the host. */
   localUrl: string;

@@ -1,4 +1,6 @@
 import { messageOf } from '../../../shared/errors';
+import { member, tryOutline } from '../../../shared/json/outline';
+import { elapsedMs } from '../../../shared/measure/row-table';
 import type { Sender } from '../../../shared/recording/records';
 import { MIN_SECRET_LENGTH } from '../../../shared/secrets/known-values';
 import { MAX_LEARNED_SECRETS } from '../../recording/batch';
@@ -40,16 +42,19 @@ export interface ExchangeTap {
   requestChunk(chunk: Uint8Array): void;
   requestEnd(): void;
   response(status: number, headers: HttpHeaders): void;
+  /** Ends it with a status of the proxy's own, since the server gave none. */
+  standIn(status: number): void;
   responseChunk(chunk: Uint8Array): void;
+  /** For the log, once the exchange's credentials are known, so that they are masked in it. */
+  warn(text: string): void;
   /** The first call of `end` or `abort` counts. */
   end(): void;
   /** `by` is the side that broke it off, by default the client. */
   abort(by?: Sender): void;
 }
 
-/** What the exchanges of one session have in common. */
+/** What the exchanges of one tap have in common. */
 export interface Shared {
-  recorder: TapRecorder;
   budget: Budget;
   steps: StepQueue;
   secrets: Set<string>;
@@ -73,12 +78,15 @@ export class Exchange implements ExchangeTap {
   private session = '';
   private endpoint: string | undefined;
   private resumes = false;
-  private carriesMcp = false;
+  private awaitsReply = false;
   private status = 0;
   private over = false;
+  private readonly began = performance.now();
+  private readonly sent = { client: 0, server: 0 };
 
   constructor(
     private readonly shared: Shared,
+    private readonly recorder: TapRecorder,
     private readonly exchange: number,
     private readonly request: TappedRequest,
     private readonly listener: TapListener,
@@ -91,7 +99,7 @@ export class Exchange implements ExchangeTap {
   }
 
   requestChunk(chunk: Uint8Array): void {
-    this.take(this.bodies.client, chunk);
+    this.take('client', chunk);
   }
 
   requestEnd(): void {
@@ -99,18 +107,20 @@ export class Exchange implements ExchangeTap {
   }
 
   response(status: number, given: HttpHeaders): void {
+    const ms = this.elapsed();
     this.step(() => {
       const { exchange, shared } = this;
       const headers = plainHeaders(given);
       this.status = status;
       this.session ||= headers[SESSION_HEADER] ?? '';
       this.learn([this.session]);
-      shared.recorder.append({
+      this.recorder.append({
         type: 'http',
         exchange,
         phase: 'response',
         status,
-        headers: recordedHeaders(headers),
+        ms,
+        ...recordedHeaders(headers),
       });
       if (/^text\/event-stream/i.test(headers['content-type'] ?? '')) {
         this.parser = new SseParser(shared.budget, (event) => this.takeEvent(event));
@@ -122,8 +132,21 @@ export class Exchange implements ExchangeTap {
     });
   }
 
+  standIn(status: number): void {
+    const { exchange } = this;
+    const ms = this.elapsed();
+    this.step(() =>
+      this.recorder.append({ type: 'http', exchange, phase: 'response', status, ms, stand_in: true }),
+    );
+    this.close({ phase: 'end' });
+  }
+
   responseChunk(chunk: Uint8Array): void {
-    this.take(this.bodies.server, chunk);
+    this.take('server', chunk);
+  }
+
+  warn(text: string): void {
+    this.step(() => this.recorder.append({ type: 'note', level: 'warning', text }));
   }
 
   end(): void {
@@ -136,7 +159,16 @@ export class Exchange implements ExchangeTap {
   }
 
   private step(work: () => void | Promise<void>): void {
-    if (!this.over) this.shared.steps.add(work);
+    if (this.over) return;
+    this.shared.steps.add(work, (error) => {
+      const text = `An HTTP body passed unmeasured: ${messageOf(error)}.`;
+      this.recorder.append({ type: 'note', level: 'warning', text });
+    });
+  }
+
+  /** Taken as a thing happens: its record may have to wait for its turn. */
+  private elapsed(): number {
+    return elapsedMs(this.began, performance.now());
   }
 
   private open(headers: PlainHeaders): void {
@@ -152,20 +184,22 @@ export class Exchange implements ExchangeTap {
       (this.session ? `session-${digest(this.session)}` : `exchange-${exchange}`);
     const body = this.bodies.client;
     body.decoder = new Decoder(headers['content-encoding'], (chunk) => body.store.add(chunk));
-    shared.recorder.append({
+    this.recorder.append({
       type: 'http',
       exchange,
       phase: 'request',
       method: request.method,
       path: recordedPath(request.path),
-      headers: recordedHeaders(headers),
+      ...recordedHeaders(headers),
     });
   }
 
-  private take(body: Body, chunk: Uint8Array): void {
+  private take(from: Sender, chunk: Uint8Array): void {
     if (this.over || chunk.length === 0) return;
     const { budget } = this.shared;
     const { length } = chunk;
+    const body = this.bodies[from];
+    this.sent[from] += length;
     // A chunk that waits for its turn is held memory too.
     const held = length <= budget.free ? Buffer.from(chunk.buffer, chunk.byteOffset, length) : undefined;
     budget.free -= held?.length ?? 0;
@@ -185,14 +219,14 @@ export class Exchange implements ExchangeTap {
     });
   }
 
-  /** Error pages, "Accepted" and sign-in traffic are not frames. */
+  /** Error pages, sign-in traffic and whatever acknowledges a notification are not frames. */
   private finish(from: Sender): void {
     const body = this.bodies[from];
     if (body.lostBytes !== undefined) return;
     const bytes = body.store.take();
-    const isReply = from === 'server' && this.carriesMcp && this.status === 200;
+    const isReply = from === 'server' && this.awaitsReply && this.status === 200;
     if (typeof bytes !== 'number' && !isReply && !bytes.includes('"jsonrpc"')) return;
-    this.carriesMcp = true;
+    if (from === 'client') this.awaitsReply = typeof bytes === 'number' || mayHoldRequest(bytes);
     this.frame(from, bytes);
   }
 
@@ -228,7 +262,7 @@ export class Exchange implements ExchangeTap {
   }
 
   private frame(from: Sender, bytes: Buffer | number): void {
-    const { recorder } = this.shared;
+    const { recorder } = this;
     if (typeof bytes === 'number') return recorder.append({ type: 'gap', bytes });
     if (bytes.length === 0) return;
     recorder.observeFrame(from, bytes, { exchange: this.exchange, scope: this.scope });
@@ -240,12 +274,12 @@ export class Exchange implements ExchangeTap {
       call();
     } catch (error) {
       const text = `A message was recorded but not handled: ${messageOf(error)}`;
-      this.shared.recorder.append({ type: 'note', level: 'warning', text });
+      this.recorder.append({ type: 'note', level: 'warning', text });
     }
   }
 
   private learn(values: string[]): void {
-    const { secrets, recorder } = this.shared;
+    const { secrets } = this.shared;
     const fresh = [...new Set(values)].filter(
       (value) => value.length >= MIN_SECRET_LENGTH && !secrets.has(value),
     );
@@ -253,12 +287,14 @@ export class Exchange implements ExchangeTap {
     for (const value of fresh) {
       if (secrets.add(value).size > MAX_LEARNED_SECRETS) secrets.delete(secrets.values().next().value!);
     }
-    recorder.addSecrets(fresh);
+    this.recorder.addSecrets(fresh);
   }
 
   private close(how: { phase: 'end' | 'aborted'; by?: Sender }): void {
+    const ms = this.elapsed();
     this.step(() => {
-      const { recorder, endpoints } = this.shared;
+      const { recorder, sent } = this;
+      const { endpoints } = this.shared;
       for (const { store, decoder, lostBytes } of Object.values(this.bodies)) {
         if (lostBytes) recorder.append({ type: 'gap', bytes: store.length + lostBytes });
         store.clear();
@@ -266,10 +302,17 @@ export class Exchange implements ExchangeTap {
       }
       this.parser?.discard();
       if (this.endpoint && endpoints.get(this.endpoint) === this.scope) endpoints.delete(this.endpoint);
-      recorder.append({ type: 'http', exchange: this.exchange, ...how });
+      recorder.append({ type: 'http', exchange: this.exchange, ...how, ms, sent });
     });
     this.over = true;
   }
+}
+
+function mayHoldRequest(bytes: Uint8Array): boolean {
+  const body = tryOutline(bytes, 2);
+  return (
+    !body || (body.elements ?? [body]).some((message) => member(message, 'id') && member(message, 'method'))
+  );
 }
 
 type Step = () => void | Promise<void>;
@@ -278,18 +321,16 @@ type Step = () => void | Promise<void>;
 export class StepQueue {
   private last: Promise<void> | undefined;
 
-  constructor(private readonly onError: (error: unknown) => void) {}
-
-  add(step: Step): void {
+  add(step: Step, onError: (error: unknown) => void): void {
     try {
       const work = this.last ? this.last.then(step) : step();
       if (!work) return;
-      const last: Promise<void> = work.catch(this.onError).then(() => {
+      const last: Promise<void> = work.catch(onError).then(() => {
         if (this.last === last) this.last = undefined;
       });
       this.last = last;
     } catch (error) {
-      this.onError(error);
+      onError(error);
     }
   }
 

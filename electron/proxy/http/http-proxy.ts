@@ -1,11 +1,14 @@
 import { once } from 'node:events';
-import { Agent as HttpAgent, createServer, type Server } from 'node:http';
-import { Agent as HttpsAgent } from 'node:https';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../../../shared/errors';
 import { maskUrl, secretValuesOf } from '../../../shared/secrets';
-import { startRecorder } from '../../recording/recorder';
+import { agentFor } from '../../network/agent';
+import { startRecorder, type Recorder } from '../../recording/recorder';
+import { ClientRouter } from './client-router';
+import type { ExchangeTap, TappedRequest } from './exchange-tap';
 import { HttpTap } from './http-tap';
+import { ProxySessions } from './proxy-sessions';
 import { isLoopbackHost, relayExchange } from './relay-exchange';
 
 const LOOPBACK = '127.0.0.1';
@@ -23,21 +26,27 @@ export interface HttpProxyOptions {
   onWarning?(this: void, text: string): void;
   /** A warning about the traffic, as it goes into the session's log. */
   onNote?(this: void, text: string): void;
+  /** A session's recording can be opened. */
+  onSession?(this: void, id: string): void;
 }
 
 export interface HttpProxy {
+  /** The first client's session. It is there from the start, and is removed at the end if nothing came. */
   readonly session: string;
+  /** Every session so far. */
+  readonly sessions: readonly string[];
   readonly label: string;
   readonly localUrl: string;
   /** With secrets masked. */
   readonly upstream: string;
-  /** Drops every connection and seals the recording. */
+  /** Drops every connection and seals the recordings. */
   stop(): Promise<void>;
 }
 
-/** Resolves once it listens and its recording can be opened. */
+/** Resolves once it listens and its first recording can be opened. */
 export async function startHttpProxy(options: HttpProxyOptions): Promise<HttpProxy> {
   const upstream = parseUpstream(options.upstream);
+  const agent = agentFor(upstream);
   const server = createServer({ requestTimeout: 0, headersTimeout: 0, keepAliveTimeout: 0 });
   const port = await listen(server, options.port);
   if (isLoopbackHost(upstream.host) && Number(upstream.port || 80) === port) {
@@ -49,36 +58,43 @@ export async function startHttpProxy(options: HttpProxyOptions): Promise<HttpPro
 
   const label = options.label || upstream.host;
   const url = upstream.href;
-  const recorder = startRecorder({
-    header: {
-      label,
-      origin: 'proxy',
-      transport: 'http',
-      url,
-      redacted: options.redact ?? true,
-      bodies: options.bodies ?? true,
-    },
-    secretValues: secretValuesOf({ url }),
-    onWarning: (text) => options.onWarning?.(text),
-  });
-  const warned = new Set<string>();
-  const warn = (text: string): void => {
-    if (warned.has(text) || warned.size >= MAX_WARNINGS) return;
-    warned.add(text);
-    // After the steps that teach the recorder this exchange's credentials.
-    void tap.settled().then(() => recorder.append({ type: 'note', level: 'warning', text }));
+  const said = new Set<string>();
+  const say = (text: string): void => {
+    if (said.has(text) || said.size >= MAX_WARNINGS) return;
+    said.add(text);
     options.onNote?.(text);
   };
-  const tap = new HttpTap(recorder);
-  const agent = new (upstream.protocol === 'https:' ? HttpsAgent : HttpAgent)({ keepAlive: true });
-  server.on('request', (request, response) =>
-    relayExchange({ upstream, agent, tap, warn }, request, response),
-  );
+  const startRecording = (): Recorder => {
+    const recorder = startRecorder({
+      header: {
+        label,
+        origin: 'proxy',
+        transport: 'http',
+        url,
+        redacted: options.redact ?? true,
+        bodies: options.bodies ?? true,
+      },
+      secretValues: secretValuesOf({ url }),
+      onWarning: (text) => options.onWarning?.(text),
+    });
+    recorder.append({ type: 'note', level: 'info', text: `The proxy listens on ${LOOPBACK}:${port}.` });
+    void recorder.ready.then(() => options.onSession?.(recorder.id));
+    return recorder;
+  };
+  const sessions = new ProxySessions(startRecording, say);
+  const router = new ClientRouter(sessions);
+  const tap = new HttpTap(router);
+  const warn = (text: string): void => {
+    router.append({ type: 'note', level: 'warning', text });
+    say(text);
+  };
+  server.on('request', (request, response) => {
+    const begin = (tapped: TappedRequest): ExchangeTap => tap.begin(tapped, {}, router.route(request.socket));
+    relayExchange({ upstream, agent, tap: begin, say, onRefusal: warn }, request, response);
+  });
   server.on('error', (error) => warn(`The proxy could not take a connection: ${error.message}`));
-
-  const localUrl = `http://${LOOPBACK}:${port}${upstream.pathname}`;
-  recorder.append({ type: 'note', level: 'info', text: `The proxy listens on ${LOOPBACK}:${port}.` });
-  await recorder.ready;
+  const { id: session, ready } = sessions.newest.recorder;
+  await ready;
 
   let stopped: Promise<void> | undefined;
   const stop = async (): Promise<void> => {
@@ -87,9 +103,16 @@ export async function startHttpProxy(options: HttpProxyOptions): Promise<HttpPro
     await closed;
     agent.destroy();
     await tap.settled();
-    await recorder.close();
+    await sessions.close();
   };
-  return { session: recorder.id, label, localUrl, upstream: maskUrl(url), stop: () => (stopped ??= stop()) };
+  return {
+    session,
+    sessions: sessions.ids,
+    label,
+    localUrl: `http://${LOOPBACK}:${port}${upstream.pathname}`,
+    upstream: maskUrl(url),
+    stop: () => (stopped ??= stop()),
+  };
 }
 
 function parseUpstream(text: string): URL {

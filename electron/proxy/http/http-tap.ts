@@ -1,4 +1,3 @@
-import { messageOf } from '../../../shared/errors';
 import {
   Exchange,
   StepQueue,
@@ -16,17 +15,23 @@ export class HttpTap {
   private readonly shared: Shared;
   private exchanges = 0;
 
-  constructor(recorder: TapRecorder, maxHeldBytes = MAX_HELD_BYTES) {
-    const steps = new StepQueue((error) => {
-      const text = `An HTTP body passed unmeasured: ${messageOf(error)}.`;
-      recorder.append({ type: 'note', level: 'warning', text });
-    });
+  constructor(
+    private readonly recorder: TapRecorder,
+    maxHeldBytes = MAX_HELD_BYTES,
+  ) {
     const budget = { free: maxHeldBytes };
-    this.shared = { recorder, budget, steps, secrets: new Set(), events: new Map(), endpoints: new Map() };
+    this.shared = {
+      budget,
+      steps: new StepQueue(),
+      secrets: new Set(),
+      events: new Map(),
+      endpoints: new Map(),
+    };
   }
 
-  begin(request: TappedRequest, listener: TapListener = {}): ExchangeTap {
-    return new Exchange(this.shared, ++this.exchanges, request, listener);
+  /** The exchange goes to the tap's own recorder, unless it is given another. */
+  begin(request: TappedRequest, listener: TapListener = {}, recorder = this.recorder): ExchangeTap {
+    return new Exchange(this.shared, recorder, ++this.exchanges, request, listener);
   }
 
   /** Resolves once all that was given so far has reached the recorder and the listeners. Await it before sealing. */

@@ -18,7 +18,9 @@ export class Proxies {
   }
 
   async start(options: HttpProxyOptions): Promise<ProxyView> {
-    const started = startHttpProxy({ ...options, onWarning: this.listeners.onWarning }).then((proxy) => {
+    const { onWarning } = this.listeners;
+    const onSession = (): void => this.listeners.onChange(this.list());
+    const started = startHttpProxy({ ...options, onWarning, onSession }).then((proxy) => {
       this.running.set(proxy.session, proxy);
       this.listeners.onChange(this.list());
       return viewOf(proxy);
@@ -38,6 +40,6 @@ export class Proxies {
   }
 }
 
-function viewOf({ session, label, localUrl, upstream }: HttpProxy): ProxyView {
-  return { session, label, localUrl, upstream };
+function viewOf({ session, sessions, label, localUrl, upstream }: HttpProxy): ProxyView {
+  return { session, sessions: [...sessions], label, localUrl, upstream };
 }

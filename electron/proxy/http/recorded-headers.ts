@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { HttpRecord } from '../../../shared/recording/records';
 import { secretValuesOf } from '../../../shared/secrets';
 
 export type HttpHeaders = Readonly<Record<string, string | string[] | number | undefined>>;
@@ -8,14 +9,23 @@ export const SESSION_HEADER = 'mcp-session-id';
 /** `Mcp-Name` and `Mcp-Param-*` repeat arguments, so they are not here. */
 const HARMLESS = [
   'accept',
+  'accept-encoding',
+  'allow',
+  'cache-control',
   'content-encoding',
   'content-length',
   'content-type',
   'mcp-method',
   'mcp-protocol-version',
   'retry-after',
+  'server',
   'user-agent',
 ];
+/** Not worth naming in every record. */
+const ROUTINE = ['connection', 'date', 'host', 'keep-alive', 'transfer-encoding'];
+/** A challenge's other parameters are free text, which may quote the token. */
+const CHALLENGE_PARTS = /^[\w-]+(?=\s|,|$)|\b(?:error|scope)=(?:"[^"]*"|[^\s,"]+)/g;
+const MAX_WITHHELD_NAMES = 40;
 const MAX_RECORDED_LENGTH = 256;
 const ID_LIKE_LENGTH = 16;
 
@@ -28,11 +38,17 @@ export function digest(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
-export function recordedHeaders(headers: PlainHeaders): Record<string, string> {
+export function recordedHeaders(headers: PlainHeaders): Pick<HttpRecord, 'headers' | 'withheld'> {
   const kept: Record<string, string> = {};
   for (const name of HARMLESS) if (headers[name]) kept[name] = headers[name].slice(0, MAX_RECORDED_LENGTH);
   if (headers[SESSION_HEADER]) kept[SESSION_HEADER] = digest(headers[SESSION_HEADER]);
-  return kept;
+  const challenge = headers['www-authenticate']?.match(CHALLENGE_PARTS)?.join(' ');
+  if (challenge) kept['www-authenticate'] = challenge.slice(0, MAX_RECORDED_LENGTH);
+  const withheld = Object.keys(headers)
+    .filter((name) => !Object.hasOwn(kept, name) && !ROUTINE.includes(name))
+    .slice(0, MAX_WITHHELD_NAMES)
+    .map((name) => name.slice(0, MAX_RECORDED_LENGTH));
+  return { headers: kept, withheld: withheld.length > 0 ? withheld : undefined };
 }
 
 /** Keys and session ids travel in queries and in long segments. */

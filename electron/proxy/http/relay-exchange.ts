@@ -5,36 +5,34 @@ import {
   type IncomingMessage,
   type ServerResponse,
 } from 'node:http';
+import { request as httpsRequest } from 'node:https';
 import { urlToHttpOptions } from 'node:url';
 import { explainUnauthorized } from '../../../shared/protocol/unauthorized';
-import type { HttpTap } from './http-tap';
-import { localEndpoint, requestHeaders, responseHeaders, upstreamPath } from './rewrite';
+import { maskUrl } from '../../../shared/secrets';
+import { explainFailure } from '../../network/explain-failure';
+import type { ExchangeTap, TappedRequest } from './exchange-tap';
+import { byName, localEndpoint, requestHeaders, responseHeaders, upstreamPath } from './rewrite';
 
 interface Route {
   upstream: URL;
-  /** Its kind decides between HTTP and HTTPS. */
   agent: Agent;
-  tap: HttpTap;
-  warn(this: void, text: string): void;
+  tap(request: TappedRequest): ExchangeTap;
+  /** Tells the user. The exchange's own tap tells the log. */
+  say(this: void, text: string): void;
+  onRefusal(text: string): void;
 }
 
-const CAUSES: Record<string, string> = {
-  ECONNREFUSED: 'the connection was refused. Check that the server is running, and on that port',
-  ECONNRESET: 'it closed the connection without answering',
-  ENOTFOUND: 'its name was not found. Check the URL',
-  EAI_AGAIN: 'its name could not be looked up. Check the network',
-  EPROTO: 'it does not speak TLS there. Try http://',
-};
+const SIGN_IN_PATH = /\/\.well-known\/(?:oauth-|openid-configuration)/;
 
 /** Passes one request up and its response down. Every chunk is forwarded before the tap sees it. */
 export function relayExchange(route: Route, request: IncomingMessage, response: ServerResponse): void {
-  const { upstream, agent, warn } = route;
+  const { upstream, agent, say } = route;
   const { method = 'GET', url = '' } = request;
   const refusal =
     refusalOf(request.headers) ?? (url.startsWith('/') ? undefined : 'its target is not a path');
   if (refusal) {
     const text = `The proxy refused a request: ${refusal}.`;
-    warn(text);
+    route.onRefusal(text);
     return answer(response, 403, text);
   }
 
@@ -42,9 +40,15 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   const path = upstreamPath(url, upstream);
   const headers = requestHeaders(request, upstream, localOrigin);
   const { protocol, hostname, port } = urlToHttpOptions(upstream);
-  const outgoing = httpRequest({ protocol, hostname, port, agent, method, path, headers: headers.flat() });
+  const send = protocol === 'https:' ? httpsRequest : httpRequest;
+  const outgoing = send({ hostname, port, agent, method, path, headers: byName(headers) });
   request.pipe(outgoing);
-  const tap = route.tap.begin({ method, path, headers: Object.fromEntries(headers) });
+  const tap = route.tap({ method, path, headers: Object.fromEntries(headers) });
+  const warn = (text: string): void => {
+    tap.warn(text);
+    say(text);
+  };
+  if (SIGN_IN_PATH.test(url)) warn(signInAdvice(upstream));
   request.on('data', (chunk: Buffer) => tap.requestChunk(chunk)).on('end', () => tap.requestEnd());
 
   response.on('close', () => {
@@ -57,13 +61,11 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   const fail = (error: NodeJS.ErrnoException): void => {
     // Once there is a reply, its own end tells the client.
     if (response.headersSent || response.destroyed) return;
-    const cause = CAUSES[error.code ?? ''] ?? (error.message.trim() || error.code);
-    const text = `The proxy got no answer from ${upstream.origin}: ${cause}.`;
+    const text = `The proxy got no answer. ${explainFailure(error, upstream)}`;
     request.resume();
     answer(response, 502, text);
-    tap.response(502, {});
-    tap.end();
     warn(text);
+    tap.standIn(502);
   };
   outgoing.on('error', fail).on('response', (reply) => {
     const status = reply.statusCode!;
@@ -88,7 +90,17 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
       });
     const remark = remarkOn(reply, upstream);
     if (remark) warn(remark);
+    if (status === 401 && /\bresource_metadata=/i.test(reply.headers['www-authenticate'] ?? ''))
+      warn(signInAdvice(upstream));
   });
+}
+
+/** A host checks that the resource to which it signs in is the URL that it was given. */
+function signInAdvice(upstream: URL): string {
+  return (
+    'A host cannot sign in through the proxy, whose URL is not the server’s. Give the host the server’s own URL again, ' +
+    `then run "weighbridge login --url ${maskUrl(upstream.href)}" and "weighbridge hosts wrap NAME --apply".`
+  );
 }
 
 function mayNameEndpoint({ method }: IncomingMessage, { headers }: IncomingMessage): boolean {
