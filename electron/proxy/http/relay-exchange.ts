@@ -8,9 +8,10 @@ import {
 import { request as httpsRequest } from 'node:https';
 import { urlToHttpOptions } from 'node:url';
 import { explainUnauthorized } from '../../../shared/protocol/unauthorized';
-import { maskUrl } from '../../../shared/secrets';
+import { maskText, maskUrl } from '../../../shared/secrets';
 import { explainFailure } from '../../network/explain-failure';
 import type { ExchangeTap, TappedRequest } from './exchange-tap';
+import { credentialsIn, plainHeaders } from './recorded-headers';
 import { byName, localEndpoint, requestHeaders, responseHeaders, upstreamPath } from './rewrite';
 
 interface Route {
@@ -46,7 +47,8 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   const tap = route.tap({ method, path, headers: Object.fromEntries(headers) });
   const warn = (text: string): void => {
     tap.warn(text);
-    say(text);
+    // A refusal may quote the credentials that it refuses.
+    say(maskText(text, credentialsIn(plainHeaders(Object.fromEntries(headers)), path)));
   };
   if (SIGN_IN_PATH.test(url)) warn(signInAdvice(upstream));
   request.on('data', (chunk: Buffer) => tap.requestChunk(chunk)).on('end', () => tap.requestEnd());
@@ -88,7 +90,7 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
         // What has been written still goes out, but not the mark of a complete body.
         response.socket?.destroySoon();
       });
-    const remark = remarkOn(reply, upstream);
+    const remark = remarkOn(reply, upstream, outgoing.hasHeader('authorization'));
     if (remark) warn(remark);
     if (status === 401 && /\bresource_metadata=/i.test(reply.headers['www-authenticate'] ?? ''))
       warn(signInAdvice(upstream));
@@ -108,14 +110,14 @@ function mayNameEndpoint({ method }: IncomingMessage, { headers }: IncomingMessa
   return method === 'GET' && isPlainStream && /^text\/event-stream/i.test(headers['content-type'] ?? '');
 }
 
-function remarkOn({ statusCode = 0, headers }: IncomingMessage, upstream: URL): string | undefined {
+function remarkOn({ statusCode = 0, headers }: IncomingMessage, upstream: URL, hasCredentials: boolean): string | undefined {
   if (statusCode >= 500) return `The server answered ${statusCode}.`;
   const { location = '' } = headers;
   const target = URL.canParse(location) ? new URL(location).origin : upstream.origin;
   if (statusCode >= 300 && statusCode < 400 && target !== upstream.origin) {
     return `The server redirects to ${target}, and a host that follows goes unrecorded. Proxy that address instead.`;
   }
-  return explainUnauthorized(statusCode, headers);
+  return explainUnauthorized(statusCode, headers, hasCredentials ? { kind: 'header' } : undefined);
 }
 
 function answer(response: ServerResponse, status: 403 | 502, text: string): void {
