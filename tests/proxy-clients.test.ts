@@ -12,7 +12,11 @@ import { scratchCli } from './support/cli';
 import { serveHttp } from './support/http-server';
 import { fixture } from './support/paths';
 
-const REPLY = JSON.stringify({ jsonrpc: '2.0', id: 1, result: { content: [{ type: 'text', text: 'a'.repeat(900) }] } });
+const REPLY = JSON.stringify({
+  jsonrpc: '2.0',
+  id: 1,
+  result: { content: [{ type: 'text', text: 'a'.repeat(900) }] },
+});
 const message = (method, params) => JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
 const initialize = (name) => message('initialize', { protocolVersion: '2025-11-25', clientInfo: { name } });
 const call = (name?) =>
@@ -30,10 +34,14 @@ async function send(url, body?, headers = {}, method = body ? 'POST' : 'GET') {
   return { status: reply.statusCode, headers: reply.headers, body: await text(reply) };
 }
 
-async function proxied(answer = (_body, response, _request) => void response.end(REPLY), upstream?) {
+async function proxied(answer = (_body, response) => void response.end(REPLY), upstream?) {
   const server = await serveHttp(async (request, response) => answer(await text(request), response, request));
   const said: string[] = [];
-  const proxy = await startHttpProxy({ upstream: upstream?.(server) ?? server.url, port: 0, onNote: (note) => said.push(note) });
+  const proxy = await startHttpProxy({
+    upstream: upstream?.(server) ?? server.url,
+    port: 0,
+    onNote: (note) => said.push(note),
+  });
   onTestFinished(async () => {
     await proxy.stop();
     await server.close();
@@ -53,24 +61,37 @@ describe('a session for each client', () => {
     onTestFinished(() => void vi.unstubAllEnvs());
     const { url, credits } = await proxied();
     for (const name of ['claude-code', 'codex-mcp-client', 'claude-code']) await send(url, call(name));
-    expect(await credits()).toEqual([['claude-code', 2], ['codex-mcp-client', 1]]);
-    const callsOf = async (host) => JSON.parse((await cli.run(['overview', '--json', '--host', host])).stdout).servers.map(({ calls }) => calls);
+    expect(await credits()).toEqual([
+      ['claude-code', 2],
+      ['codex-mcp-client', 1],
+    ]);
+    const callsOf = async (host) =>
+      JSON.parse((await cli.run(['overview', '--json', '--host', host])).stdout).servers.map(
+        ({ calls }) => calls,
+      );
     expect(await Promise.all(['claude-code', 'codex'].map(callsOf))).toEqual([[2], [1]]);
   });
 
   test('legacy ones by session id, and a goodbye seals one session alone', async () => {
     let count = 0;
     const { url, proxy, credits } = await proxied((body, response) =>
-      response.writeHead(200, body.includes('initialize') ? { 'mcp-session-id': `session-${++count}` } : {}).end(body && REPLY),
+      response
+        .writeHead(200, body.includes('initialize') ? { 'mcp-session-id': `session-${++count}` } : {})
+        .end(body && REPLY),
     );
     const as = (number) => ({ 'mcp-session-id': `session-${number}` });
     for (const name of ['a', 'b', 'a']) await send(url, initialize(name));
     for (const number of [1, 2, 1, 3]) await send(url, call(), as(number));
     await send(url, undefined, as(2), 'DELETE');
     await send(url, undefined, as(2));
-    const states = () => Promise.all(proxy.sessions.map((id) => withSession(recordingPath(id), ({ state }) => state)));
+    const states = () =>
+      Promise.all(proxy.sessions.map((id) => withSession(recordingPath(id), ({ state }) => state)));
     await expect.poll(states, { timeout: 20_000 }).toEqual(['live', 'ended', 'live']);
-    expect(await credits()).toEqual([['a', 2], ['b', 1], ['a', 1]]);
+    expect(await credits()).toEqual([
+      ['a', 2],
+      ['b', 1],
+      ['a', 1],
+    ]);
   });
 
   test('without session ids by User-Agent, and to nobody where that does not tell', async () => {
@@ -79,23 +100,35 @@ describe('a session for each client', () => {
     for (const agent of ['a', 'b', 'a']) await send(url, call(), { 'user-agent': agent });
     await send(url, initialize('c'), { 'user-agent': 'a' });
     await send(url, call(), { 'user-agent': 'a' });
-    expect(await credits()).toEqual([['a', 2], ['b', 1], ['c', 0], [undefined, 1]]);
+    expect(await credits()).toEqual([
+      ['a', 2],
+      ['b', 1],
+      ['c', 0],
+      [undefined, 1],
+    ]);
   });
 
   test('a crowd shares one session, and a client that gave way comes back under its name', async () => {
     const { url, said, credits } = await proxied();
     await send(url, initialize('early'));
-    for (let index = 1; index < 200; index++) await send(url, call(`host-${index}`), { 'user-agent': 'crowd' });
+    for (let index = 1; index < 200; index++)
+      await send(url, call(`host-${index}`), { 'user-agent': 'crowd' });
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 61_000 });
     onTestFinished(() => void vi.useRealTimers());
     await send(url, call('late'), { 'user-agent': 'crowd' });
     await send(url, call());
-    expect((await credits()).slice(MAX_OPEN_SESSIONS)).toEqual([[undefined, 200 - MAX_OPEN_SESSIONS], ['late', 1], ['early', 1]]);
+    expect((await credits()).slice(MAX_OPEN_SESSIONS)).toEqual([
+      [undefined, 200 - MAX_OPEN_SESSIONS],
+      ['late', 1],
+      ['early', 1],
+    ]);
     expect(said).toEqual([expect.stringContaining('credited to no host')]);
   });
 
   test('one client’s token is masked in a later client’s session', async () => {
-    const { url, read } = await proxied((_body, response) => response.end(REPLY.replace('aaa', ' plantedtoken ')));
+    const { url, read } = await proxied((_body, response) =>
+      response.end(REPLY.replace('aaa', ' plantedtoken ')),
+    );
     await send(url, call('a'), { authorization: 'Bearer plantedtoken' });
     await send(url, call('b'));
     expect(await read(({ path }) => readFileSync(path, 'utf8').includes('planted'))).toEqual([false, false]);
@@ -110,33 +143,54 @@ describe('a session for each client', () => {
 });
 
 test('a host that would sign in is told what to do, and its refusal passes unchanged', async () => {
-  const challenge = 'Bearer error_description="not plantedtoken", resource_metadata="https://example.com/meta", scope="tools"';
-  const { url, said, read } = await proxied((_body, response) => response.writeHead(401, { 'www-authenticate': challenge }).end('No'));
-  expect(await send(url, initialize('a'), { authorization: 'Bearer plantedtoken' })).toMatchObject({ status: 401, headers: { 'www-authenticate': challenge }, body: 'No' });
+  const challenge =
+    'Bearer error_description="not plantedtoken", resource_metadata="https://example.com/meta", scope="tools"';
+  const { url, said, read } = await proxied((_body, response) =>
+    response.writeHead(401, { 'www-authenticate': challenge }).end('No'),
+  );
+  expect(await send(url, initialize('a'), { authorization: 'Bearer plantedtoken' })).toMatchObject({
+    status: 401,
+    headers: { 'www-authenticate': challenge },
+    body: 'No',
+  });
   await send(new URL('/.well-known/oauth-protected-resource', url));
   await send(url, initialize('a'));
   const advice = expect.stringMatching(/weighbridge login --url http.*weighbridge hosts wrap/);
   expect(said).toContainEqual(advice);
   expect(said.join()).not.toContain('planted');
   const logs = await read(({ fold }) => fold.log(100).lines.map(({ text }) => text));
-  expect(logs).toEqual([expect.arrayContaining([advice, 'GET /.well-known/oauth-protected-resource → 401 (Bearer scope="tools")'])]);
+  expect(logs).toEqual([
+    expect.arrayContaining([
+      advice,
+      'GET /.well-known/oauth-protected-resource → 401 (Bearer scope="tools")',
+    ]),
+  ]);
   expect(logs.join()).not.toContain('planted');
 });
 
 test('the upstream is reached through HTTP_PROXY and HTTPS_PROXY', async () => {
   onTestFinished(() => void vi.unstubAllEnvs());
-  const behind = (scheme) => ({ port }) => {
-    for (const name of [`${scheme}_proxy`, `${scheme.toUpperCase()}_PROXY`]) vi.stubEnv(name, `http://127.0.0.1:${port}`);
-    return `${scheme}://depot.invalid/mcp`;
-  };
-  const plain = await proxied((body, response, { url, headers }) => response.end(JSON.stringify({ url, headers, body })), behind('http'));
+  const behind =
+    (scheme) =>
+    ({ port }) => {
+      for (const name of [`${scheme}_proxy`, `${scheme.toUpperCase()}_PROXY`])
+        vi.stubEnv(name, `http://127.0.0.1:${port}`);
+      return `${scheme}://depot.invalid/mcp`;
+    };
+  const plain = await proxied(
+    (body, response, { url, headers }) => response.end(JSON.stringify({ url, headers, body })),
+    behind('http'),
+  );
   expect(JSON.parse((await send(plain.url, call(), { 'x-twice': ['1', '2'] })).body)).toMatchObject({
     url: 'http://depot.invalid/mcp',
     headers: { host: 'depot.invalid', 'x-twice': '1, 2' },
     body: call(),
   });
   const secure = await proxied(undefined, behind('https'));
-  expect(await send(secure.url, call())).toMatchObject({ status: 502, body: expect.stringContaining('HTTPS_PROXY') });
+  expect(await send(secure.url, call())).toMatchObject({
+    status: 502,
+    body: expect.stringContaining('HTTPS_PROXY'),
+  });
 });
 
 describe('a frame’s exchange', () => {
@@ -163,12 +217,21 @@ describe('a frame’s exchange', () => {
       },
     });
     expect(answered.http.end_ms).toBeGreaterThan(answered.http.head_ms);
-    expect(failed).toMatchObject({ row: null, http: { method: 'GET', status: 502, stand_in: true, failed: true, response: null } });
+    expect(failed).toMatchObject({
+      row: null,
+      http: { method: 'GET', status: 502, stand_in: true, failed: true, response: null },
+    });
   });
 
   test('in a recording without sizes, those are unknown', async () => {
-    const { stdout } = await scratchCli().run(['frames', fixture('formats/recording-v1-http.wbrec'), '--http']);
-    expect(stdout).toMatch(/No frame.*\n +GET \/mcp → 401[^]*list_crates.*\n +POST \/mcp → 200\n +Head after: [\d.]+ ms.*Response body: unknown/);
+    const { stdout } = await scratchCli().run([
+      'frames',
+      fixture('formats/recording-v1-http.wbrec'),
+      '--http',
+    ]);
+    expect(stdout).toMatch(
+      /No frame.*\n +GET \/mcp → 401[^]*list_crates.*\n +POST \/mcp → 200\n +Head after: [\d.]+ ms.*Response body: unknown/,
+    );
   });
 
   test('an acknowledgement of a notification is no frame', async () => {

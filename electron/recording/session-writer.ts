@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { RECORDING_FORMAT, RECORDING_VERSION } from '../../shared/recording/records';
 import type { FrameRecord, MessageFacts, RecordingHeader, Sender } from '../../shared/recording/records';
 import { secretValuesOf } from '../../shared/secrets';
-import { SecretFinder } from '../../shared/secrets/finder';
+import { SecretFinder, ValueFinder } from '../../shared/secrets/finder';
 import type { Range } from '../../shared/secrets/ranges';
 import { GENERATED_BY } from '../../shared/version';
 import { ENTRY, ENTRY_HEADER_BYTES, LENGTH_OFFSET, MAX_LEARNED_SECRETS, TIME_OFFSET } from './batch';
@@ -25,6 +25,8 @@ export class SessionWriter {
   private readonly secrets: string[];
   private learned: string[] = [];
   private finder: SecretFinder;
+  /** What is masked even without redaction: credentials that requests carried, which a reply may quote. */
+  private credentialFinder: SecretFinder | undefined;
   private readonly redacts: boolean;
   private readonly serverName: string;
   private readonly home: string;
@@ -115,13 +117,14 @@ export class SessionWriter {
       return;
     }
     if (control.type === 'exit') this.writeTails();
-    const record = maskRecord(control, this.redacts ? this.finder : undefined);
+    const record = maskRecord(control, this.redacts ? this.finder : this.credentialFinder);
     this.file.append(Object.assign({ type: control.type, t: this.t }, record));
   }
 
   private learn(values: string[]): void {
     this.learned = [...this.learned, ...values].slice(-MAX_LEARNED_SECRETS);
     this.finder = new SecretFinder([...this.secrets, ...this.learned], this.serverName);
+    if (!this.redacts) this.credentialFinder = new ValueFinder(this.learned);
   }
 
   /** The masker reads the end of what was cut, so that it knows a secret which began there. */
@@ -197,7 +200,7 @@ export class SessionWriter {
 
   /** Even where nothing is masked, a secret gets no plain hash: hashes go into files that are shared. */
   private readFrame(source: Buffer | CutFrame): StoredFrame {
-    const frame = toStoredFrame(source, this.redacts ? this.finder : undefined);
+    const frame = toStoredFrame(source, this.redacts ? this.finder : this.credentialFinder);
     if (!frame.messages.some(({ hash }) => hash !== undefined)) return frame;
     const judged = this.redacts
       ? frame

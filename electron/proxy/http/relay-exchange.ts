@@ -12,7 +12,7 @@ import { maskText, maskUrl } from '../../../shared/secrets';
 import { explainFailure } from '../../network/explain-failure';
 import type { ExchangeTap, TappedRequest } from './exchange-tap';
 import { credentialsIn, plainHeaders } from './recorded-headers';
-import { byName, localEndpoint, requestHeaders, responseHeaders, upstreamPath } from './rewrite';
+import { localEndpoint, requestHeaders, responseHeaders, upstreamPath } from './rewrite';
 
 interface Route {
   upstream: URL;
@@ -42,7 +42,7 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   const headers = requestHeaders(request, upstream, localOrigin);
   const { protocol, hostname, port } = urlToHttpOptions(upstream);
   const send = protocol === 'https:' ? httpsRequest : httpRequest;
-  const outgoing = send({ hostname, port, agent, method, path, headers: byName(headers) });
+  const outgoing = send({ hostname, port, agent, method, path, headers: headers.flat() });
   request.pipe(outgoing);
   const tap = route.tap({ method, path, headers: Object.fromEntries(headers) });
   const warn = (text: string): void => {
@@ -90,7 +90,7 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
         // What has been written still goes out, but not the mark of a complete body.
         response.socket?.destroySoon();
       });
-    const remark = remarkOn(reply, upstream, outgoing.hasHeader('authorization'));
+    const remark = remarkOn(reply, upstream, request.headers.authorization !== undefined);
     if (remark) warn(remark);
     if (status === 401 && /\bresource_metadata=/i.test(reply.headers['www-authenticate'] ?? ''))
       warn(signInAdvice(upstream));
@@ -110,7 +110,11 @@ function mayNameEndpoint({ method }: IncomingMessage, { headers }: IncomingMessa
   return method === 'GET' && isPlainStream && /^text\/event-stream/i.test(headers['content-type'] ?? '');
 }
 
-function remarkOn({ statusCode = 0, headers }: IncomingMessage, upstream: URL, hasCredentials: boolean): string | undefined {
+function remarkOn(
+  { statusCode = 0, headers }: IncomingMessage,
+  upstream: URL,
+  hasCredentials: boolean,
+): string | undefined {
   if (statusCode >= 500) return `The server answered ${statusCode}.`;
   const { location = '' } = headers;
   const target = URL.canParse(location) ? new URL(location).origin : upstream.origin;

@@ -35,16 +35,6 @@ export function requestHeaders(request: IncomingMessage, upstream: URL, localOri
   return headers;
 }
 
-/** The agent for a forward proxy writes the request's head anew, and would lose headers given as a list. */
-export function byName(headers: Header[]): Record<string, string | string[]> {
-  const named = new Map<string, [name: string, value: string | string[]]>();
-  for (const [name, value] of headers) {
-    const earlier = named.get(name.toLowerCase());
-    named.set(name.toLowerCase(), earlier ? [earlier[0], [earlier[1], value].flat()] : [name, value]);
-  }
-  return Object.fromEntries(named.values());
-}
-
 export function responseHeaders(reply: IncomingMessage, upstream: URL, localOrigin: string): Header[] {
   return endToEnd(reply).map(([name, value]) => {
     const target = /^location$/i.test(name) && URL.canParse(value) ? new URL(value) : undefined;
