@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// A host waits for `run` to start. So this file and `run` are built as CommonJS, which spares Node's module loader.
+// A host waits for `run` to start, so that is built apart from the other commands.
 const OTHER_COMMANDS = './commands.js';
 
 if (process.argv[2] === 'run') void import('./commands/run-alone');

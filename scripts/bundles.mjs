@@ -39,23 +39,37 @@ const vocabularyAsJson = {
   },
 };
 
+/** Node loads CommonJS sooner than modules. This file tells it that the `.js` files in `dist/` are that. */
+const markAsCommonJs = {
+  name: 'mark-as-commonjs',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+  },
+};
+
 function nodeBundle(input, output) {
   return {
     root,
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [vocabularyAsJson, buildHash],
+    plugins: [vocabularyAsJson, buildHash, markAsCommonJs],
     ssr: { noExternal: true },
     // Leaves React's development build out of the HTML reports' chunk.
     define: { 'process.env.NODE_ENV': '"production"' },
     build: {
       ssr: true,
+      ssrEmitAssets: true,
       outDir,
       emptyOutDir: false,
       target: 'node20',
       // The reports' icons say "use client", which means nothing here.
-      rolldownOptions: { input, external: ['electron'], output, checks: { moduleLevelDirective: false } },
+      rolldownOptions: {
+        input,
+        external: ['electron'],
+        output: { format: 'cjs', dynamicImportInCjs: false, ...output },
+        checks: { moduleLevelDirective: false },
+      },
     },
   };
 }
@@ -68,14 +82,13 @@ export const bundles = {
   run: nodeBundle(
     { cli: 'electron/cli.ts' },
     {
-      format: 'cjs',
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name].cjs',
       minify: { codegen: { asciiOnly: true } },
     },
   ),
-  // A sandboxed preload must be one CommonJS file.
-  preload: nodeBundle({ preload: 'electron/preload.ts' }, { format: 'cjs', entryFileNames: '[name].cjs' }),
+  // A sandboxed preload must be one file.
+  preload: nodeBundle({ preload: 'electron/preload.ts' }, { entryFileNames: '[name].cjs' }),
   renderer: {
     root: join(root, 'renderer'),
     configFile: false,

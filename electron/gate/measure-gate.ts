@@ -73,7 +73,7 @@ export class CallScale {
   private constructor(
     private readonly session: OpenSession,
     private readonly root: RootFolder,
-    private readonly countTokens: TokenCounter,
+    private readonly countTokens?: TokenCounter,
   ) {
     this.detailOf = callDetails(session, (json) => root.neutralise(json));
     const { header, server } = session.report();
@@ -84,7 +84,9 @@ export class CallScale {
     });
   }
 
-  static async of(session: OpenSession, root: RootFolder): Promise<CallScale> {
+  /** Paths need the tokenizer, which is slow to load. A comparison reads those that it wants from the replies. */
+  static async of(session: OpenSession, root: RootFolder, { withPaths = true } = {}): Promise<CallScale> {
+    if (!withPaths) return new CallScale(session, root);
     const { estimateTokens } = await import('../sessions/tokens/count-tokens');
     return new CallScale(session, root, estimateTokens);
   }
@@ -115,7 +117,7 @@ export class CallScale {
       result_bytes: resultBytes,
       breaks_schema: schemaBreach === undefined ? undefined : schemaBreach !== null,
       fates: reply ? this.fatesOf(call) : undefined,
-      paths: reply ? foldPaths(pathSizes(reply, this.countTokens)) : undefined,
+      paths: reply && this.countTokens ? foldPaths(pathSizes(reply, this.countTokens)) : undefined,
     };
   }
 }

@@ -90,7 +90,7 @@ export async function measureSession(
 ): Promise<{ gate: Gate; side: Side }> {
   const report = session.report();
   const made = session.calls();
-  const scale = await CallScale.of(session, root);
+  const scale = await CallScale.of(session, root, { withPaths: false });
   const gate: Gate = {
     ...measureListing(report, root),
     calls: calls.map((call, index) => ({ ...call, figures: made[index] && scale.figuresOf(made[index]) })),

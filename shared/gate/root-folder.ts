@@ -21,7 +21,11 @@ function pathPattern(spellings: string[]): RegExp {
     .sort((a, b) => b.length - a.length)
     .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   const path = choices.join('|') || '(?!)';
-  return new RegExp(String.raw`(?<=^|[^\p{L}\p{N}_.-]|\\[nrt])(?:${path})(?!\.?[\p{L}\p{N}_-])`, 'gu');
+  // Looking ahead first is far quicker than looking behind at every letter.
+  return new RegExp(
+    String.raw`(?=${path})(?<=^|[^\p{L}\p{N}_.-]|\\[nrt])(?:${path})(?!\.?[\p{L}\p{N}_-])`,
+    'gu',
+  );
 }
 
 /** A gate file's folder, which the file calls `${ROOT}`. Before `{ROOT}`, `$$` is a literal dollar sign. */

@@ -14,6 +14,9 @@ const HOST_FOLDERS = /^((XDG_\w+|CODEX|GEMINI_CLI|COPILOT)_HOME|CLAUDE_CONFIG_DI
 // Tests reach no outside host, and Node would parse every authority in this file at each start.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
+/** Each start has a new home, and would otherwise compile everything again. */
+const NODE_COMPILE_CACHE = join(ROOT, 'node_modules/.cache/weighbridge-tests');
+
 let current = { launched: [], folders: [], problems: [] };
 
 /** A folder that is removed when the test ends. */
@@ -31,7 +34,13 @@ export async function launchApp({ home, args = [], env = {}, colorScheme = 'ligh
   const app = await _electron.launch({
     executablePath: await ensureElectron(),
     args: [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...args],
-    env: { ...Object.fromEntries(inherited), HOME: userHome, WEIGHBRIDGE_HOME: home, ...env },
+    env: {
+      ...Object.fromEntries(inherited),
+      NODE_COMPILE_CACHE,
+      HOME: userHome,
+      WEIGHBRIDGE_HOME: home,
+      ...env,
+    },
     colorScheme,
   });
   let closing;
