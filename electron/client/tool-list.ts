@@ -32,10 +32,13 @@ export class ToolList {
     private readonly owner: Owner,
   ) {
     channel.onNotification(({ method }) => {
-      if (method !== 'notifications/tools/list_changed') return;
-      this.stale = true;
-      this.refreshSoon();
+      if (method === 'notifications/tools/list_changed') this.markStale();
     });
+  }
+
+  markStale(): void {
+    this.stale = true;
+    this.refreshSoon();
   }
 
   async load(deadline: Deadline): Promise<void> {

@@ -1,3 +1,4 @@
+import type { SignInNeed } from '../../shared/protocol/unauthorized';
 import type { NoteRecord } from '../../shared/recording/records';
 
 export interface WireEnd {
@@ -5,6 +6,13 @@ export interface WireEnd {
   reason: string;
   /** Whether we started a process: false if it could not be started, and over HTTP. */
   started: boolean;
+  needsSignIn?: SignInNeed;
+}
+
+/** A refusal that a sign-in would mend. `reason` says how to get one. */
+export interface Denial {
+  need: SignInNeed;
+  reason: string;
 }
 
 /** Our client's recorded connection to one life of one server. */
@@ -17,6 +25,10 @@ export interface Wire {
   send(json: string): void;
   /** Sets the one listener for the server's frames, stray lines included. */
   onFrame(listener: (frame: Uint8Array) => void): void;
+  /** The latest, until a token that mends it is accepted. */
+  denial?(): Denial | undefined;
+  /** Whether the server has asked for time before it answers `server/discover`. */
+  isWaiting?(): boolean;
   /** Adds to the session's log, until `close` has resolved. */
   note(level: NoteRecord['level'], text: string): void;
   /** Resolves when the server is gone and its last frame has been delivered. Never rejects. */

@@ -30,13 +30,15 @@ export function failureOf(message: Outgoing, attempt: Attempt, url: URL): Failur
   const cannotOpen = isDiscovery
     ? status === 403 || UNAVAILABLE.includes(status)
     : method === 'initialize' && !isAnswered;
-  const isFatal = attempt.isFatal === true || status === 401 || cannotOpen || isUnreachable(attempt);
+  // A subscription is tried again, and so outlives a restart of the server.
+  const isGone = isUnreachable(attempt) && method !== 'subscriptions/listen';
+  const isFatal = attempt.isFatal === true || status === 401 || cannotOpen || isGone;
   // A failed discovery only means that the server may be a legacy one.
   const isUsual = !isFatal && (isAnswered || isDiscovery);
   return {
     reason,
     isFatal,
-    warning: isUsual ? undefined : `${method} got no reply. ${reason}`,
+    warning: isUsual ? undefined : `${method} got no reply. ${reason.replaceAll('\n', ' ')}`,
     outcome: attempt,
   };
 }

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { signInNeed, type SignInNeed } from '../../../shared/protocol/unauthorized';
 import { maskText, secretValuesOf } from '../../../shared/secrets';
 import { defaultLabel } from '../../../shared/servers/label';
 import type { HttpSpec } from '../../../shared/servers/server-spec';
@@ -7,9 +8,12 @@ import { VERSION } from '../../../shared/version';
 import { HttpTap } from '../../proxy/http/http-tap';
 import type { RelayOptions } from '../../proxy/stdio-relay';
 import { startRecorder, type Recorder } from '../../recording/recorder';
-import type { Wire, WireEnd } from '../wire';
+import type { Denial, Wire, WireEnd } from '../wire';
+import { explainOutcome } from './explain-outcome';
 import { HttpSession, type SessionOwner } from './http-session';
 import { Requester } from './requester';
+
+export type HttpOptions = RelayOptions & { startRecorder?: typeof startRecorder };
 
 interface RecordedSession {
   label: string;
@@ -25,13 +29,13 @@ interface RecordedSession {
 /** Requests pass the proxy's tap, so that our client's, the bridge's and the proxy's are measured alike. */
 export function startRecordedSession(
   spec: HttpSpec,
-  options: RelayOptions,
+  options: HttpOptions,
   owner: SessionOwner,
 ): RecordedSession {
   const url = parseServerUrl(spec.url);
   const label = options.label || defaultLabel(spec);
   const secretValues = secretValuesOf(spec);
-  const recorder = startRecorder({
+  const recorder = (options.startRecorder ?? startRecorder)({
     header: {
       label,
       origin: options.origin,
@@ -47,8 +51,14 @@ export function startRecordedSession(
     secretValues,
     onWarning: options.onWarning ?? ((): void => {}),
   });
-  const tap = new HttpTap(recorder);
-  const requester = new Requester(url, headersFor(url, spec), tap);
+  const tap = new HttpTap({
+    // The recorder masks a sign-in's token like any secret, but must not keep it even where it masks nothing.
+    observeFrame: (from, bytes, origin): void =>
+      recorder.observeFrame(from, options.redact === false ? requester.bearer.hideIn(bytes) : bytes, origin),
+    append: (record): void => recorder.append(record),
+    addSecrets: (values): void => recorder.addSecrets(values),
+  });
+  const requester: Requester = new Requester(url, headersFor(url, spec), tap);
   return {
     label,
     recorder,
@@ -59,21 +69,28 @@ export function startRecordedSession(
   };
 }
 
-export function openHttpWire(spec: HttpSpec, options: RelayOptions): Wire {
+export function openHttpWire(spec: HttpSpec, options: HttpOptions): Wire {
   let listener: (frame: Uint8Array) => void = () => {};
   let markEnded!: (end: WireEnd) => void;
   const ended = new Promise<WireEnd>((resolve) => (markEnded = resolve));
-  const end = (reason: string): void => markEnded({ reason: mask(reason), started: false });
+  const end = (reason: string, needsSignIn?: SignInNeed): void =>
+    markEnded({ reason: mask(reason), started: false, needsSignIn });
   const note: Wire['note'] = (level, text) => recorder.append({ type: 'note', level, text });
-  const { label, recorder, session, mask, seal } = startRecordedSession(spec, options, {
-    onFrame: (frame) => listener(frame),
+  const { label, recorder, requester, session, mask, seal } = startRecordedSession(spec, options, {
+    // What our client reads goes on to the window, a terminal or a model.
+    onFrame: (frame) => listener(requester.bearer.hideIn(frame)),
     note,
-    onFailure({ reason, isFatal, warning }) {
-      if (isFatal) return void end(reason);
+    onFailure({ reason, isFatal, warning, outcome }) {
+      if (isFatal) return void end(reason, signInNeed(outcome));
       if (warning) note('warning', warning);
       return mask(reason);
     },
   });
+
+  function denial(): Denial | undefined {
+    const { denied, url } = requester;
+    return denied && { need: signInNeed(denied)!, reason: mask(explainOutcome(denied, url)) };
+  }
 
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
@@ -89,6 +106,8 @@ export function openHttpWire(spec: HttpSpec, options: RelayOptions): Wire {
     ended,
     send: (json) => session.send(Buffer.from(json)),
     onFrame: (next) => void (listener = next),
+    denial,
+    isWaiting: () => requester.isWaiting,
     note,
     close: () => (closing ??= close()),
   };
