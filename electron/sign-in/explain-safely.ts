@@ -14,7 +14,7 @@ export function explainSafely(error: unknown, secrets: string[]): string {
   ]);
   const hidden = spellings.reduce((text, secret) => text.replaceAll(secret, '***'), describe(error));
   const text = revealInline(maskText(hidden, secrets).slice(0, MAX_LENGTH));
-  return text.endsWith('.') ? text : `${text}.`;
+  return /\."?$/.test(text) ? text : `${text}.`;
 }
 
 function describe(error: unknown): string {
