@@ -73,7 +73,7 @@ export async function exerciseServer(
 
 async function chooseCalls(client: McpClient, entry: CensusEntry): Promise<PlannedCall[]> {
   const named = new Set(entry.calls.map(({ tool }) => tool));
-  const plan = await planProbe(entry.auto ? client.tools.filter(({ name }) => !named.has(name)) : []);
+  const plan = await planProbe(entry.auto ? client.callableTools.filter(({ name }) => !named.has(name)) : []);
   for (const line of skipNotes(plan)) client.note(line);
   return [...entry.calls, ...plan.calls];
 }

@@ -102,8 +102,10 @@ export class CheckSession {
     return { result, link };
   }
 
-  /** Why the server is gone. */
+  /** Why the server is gone, or wants a sign-in. */
   async failure(): Promise<FailureError> {
+    const { denial } = this.client;
+    if (denial) return new FailureError(denial.reason);
     await this.client.close();
     await this.recording.refresh();
     return new FailureError(causeIn(this.recording) ?? 'The server ended before the check did.');

@@ -57,7 +57,7 @@ export async function makeTrial(harness: Harness, question: Question): Promise<T
     if (notRun) return TOLD[notRun];
     const { result, link } = await session.call(choice.tool, choice.argumentsJson);
     signal.throwIfAborted();
-    if (session.client.phase !== 'ready') throw await session.failure();
+    if (session.client.phase !== 'ready' || session.client.denial) throw await session.failure();
     call.returned_bytes = result.frame?.length ?? null;
     links.push(async () => Object.assign(call, await link()));
     const { told, content } = replyForModel(result, harness.maxReplyChars);
@@ -108,6 +108,7 @@ export async function makeTrial(harness: Harness, question: Question): Promise<T
 function whyNotRun({ session, tools, readOnlyTools }: Harness, choice: Choice): NotRun | undefined {
   const named = ({ name }: ToolDefinition): boolean => name === choice.tool;
   if (!tools.some(named)) return 'unknown-tool';
+  if (session.client.barOn(choice.tool)) return 'unknown-tool';
   // The server may have changed the tool's annotations since the check began.
   const definitions = [...tools, ...session.client.tools].filter(named);
   if (!definitions.every((tool) => isCallable(tool, readOnlyTools))) return 'refused';

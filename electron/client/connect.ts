@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { FailureError, messageOf } from '../../shared/errors';
+import { FailureError, InputError, messageOf } from '../../shared/errors';
 import type { ConnectionView } from '../../shared/servers/connection-view';
 import { sourceOf } from '../../shared/json/outline';
+import { HEADER_MARK, headerMarkFault } from '../../shared/protocol/header-marks';
+import type { SignInNeed } from '../../shared/protocol/unauthorized';
 import { oneLineObject, splitFields } from '../../shared/protocol/messages';
 import { requiresTask, type ToolDefinition } from '../../shared/protocol/tool';
 import {
@@ -10,17 +12,17 @@ import {
   type ToolListChange,
 } from '../../shared/servers/client-capabilities';
 import type { ServerSpec } from '../../shared/servers/server-spec';
-import type { RelayOptions } from '../proxy/stdio-relay';
 import { performCall, type CallResult, type PendingCall } from './call-tool';
 import { Channel } from './channel';
 import { Deadline } from './deadline';
 import { expectReply, openEitherEra, openLegacy } from './handshake';
-import { openHttpWire } from './http/http-wire';
+import { openHttpWire, type HttpOptions } from './http/http-wire';
 import { Responder } from './responder';
 import { followRounds, isUnfinished } from './rounds';
 import { openStdioWire } from './stdio-wire';
+import { keepSubscribed } from './subscription';
 import { ToolList } from './tool-list';
-import type { Wire } from './wire';
+import type { Denial, Wire } from './wire';
 
 export type { CallResult };
 
@@ -29,7 +31,7 @@ export const OPEN_TIMEOUT_MS = 180_000;
 export const CALL_TIMEOUT_MS = 60_000;
 const PROGRESS_INTERVAL_MS = 100;
 
-export type ClientOptions = RelayOptions & {
+export type ClientOptions = HttpOptions & {
   /** For opening and listing together. */
   timeoutMs?: number;
   callTimeoutMs?: number;
@@ -108,10 +110,32 @@ export class McpClient {
     return Array.from(this.calls.keys(), (call) => ({ ...call }));
   }
 
-  /** Rejects only if nothing was sent: the arguments are no JSON object, or the server is not running. */
+  /** Set once the server has refused the opening or a request for want of a sign-in, or of a scope. */
+  get needsSignIn(): SignInNeed | undefined {
+    return this.denial?.need;
+  }
+
+  get denial(): Denial | undefined {
+    return this.channel.wire.denial?.();
+  }
+
+  /** Why the protocol forbids this client to call the tool, as a sentence. */
+  barOn(tool: string): string | undefined {
+    const definition = this.tools.find(({ name }) => name === tool);
+    return definition && this.barOf(definition);
+  }
+
+  /** The tools that a plan may choose from. */
+  get callableTools(): ToolDefinition[] {
+    return this.tools.filter((tool) => !this.barOf(tool));
+  }
+
+  /** Rejects only if nothing was sent: the arguments are no JSON object, the tool is barred, or the server is not running. */
   async callTool(tool: string, argumentsJson: string, options: CallOptions = {}): Promise<CallResult> {
     const planned = { tool, argumentsJson: oneLineObject(argumentsJson, `The arguments of ${tool}`) };
     const channel = await this.readyChannel();
+    const bar = this.barOn(tool);
+    if (bar) throw new InputError(bar);
     const call: PendingCall = { id: channel.nextId, tool };
     const controller = new AbortController();
     const definition = this.tools.find(({ name }) => name === tool);
@@ -143,6 +167,7 @@ export class McpClient {
       followRounds(channel, method, params, signal),
     );
     deadline.clear();
+    if (this.spec.kind === 'http') this.changed();
     if (isUnfinished(answer)) throw new FailureError(`${method} ${answer.unfinished}.`);
     const { isError, frame, body } = expectReply(channel, method, answer, deadline);
     return { isError, json: sourceOf(frame, body) };
@@ -177,9 +202,14 @@ export class McpClient {
     return this.options.callTimeoutMs ?? CALL_TIMEOUT_MS;
   }
 
-  /** Puts a line in the session's log. */
-  note(text: string): void {
-    this.channel.wire.note('info', text);
+  /** Puts a line in the session's log. An error makes it a failed session. */
+  note(text: string, level: 'info' | 'error' = 'info'): void {
+    this.channel.wire.note(level, text);
+  }
+
+  private barOf({ name, inputSchema }: ToolDefinition): string | undefined {
+    const fault = this.spec.kind === 'http' && this.channel.modernVersion ? headerMarkFault(inputSchema) : undefined;
+    return fault && `${name} cannot be called over HTTP: an ${HEADER_MARK} in it ${fault}.`;
   }
 
   private openChannel(): Channel {
@@ -194,12 +224,8 @@ export class McpClient {
     try {
       await openEitherEra(this.channel, deadline).catch((error: unknown) => this.respawn(error, deadline));
       this.advance('listing');
-      if (this.options.watchLists && this.channel.modernVersion) {
-        // It stays unanswered for as long as it is active.
-        void this.channel.request('subscriptions/listen', {
-          notifications: '{"toolsListChanged":true,"resourcesListChanged":true,"promptsListChanged":true}',
-        });
-      }
+      if (this.options.watchLists && this.channel.modernVersion)
+        void keepSubscribed(this.channel, () => this.toolList?.markStale());
       const toolList = new ToolList(this.channel, {
         timeoutMs,
         isIdle: () => this.phase === 'ready' && this.calls.size === 0,
@@ -209,6 +235,9 @@ export class McpClient {
       await this.responder.during(deadline, deadline.signal, () => toolList.load(deadline));
       this.advance('ready');
       this.toolList.refreshSoon();
+    } catch (error) {
+      // A listing that was refused for its scope.
+      throw this.denial && !this.channel.end ? new FailureError(this.denial.reason) : error;
     } finally {
       deadline.clear();
     }
@@ -230,9 +259,9 @@ export class McpClient {
     let failure: string | undefined;
     try {
       await opening;
-      const { reason } = await this.channel.wire.ended;
+      const { reason, needsSignIn } = await this.channel.wire.ended;
       // Leaving a call unanswered is a failure, whatever the exit status.
-      if (this.calls.size > 0) failure = reason;
+      if (this.calls.size > 0 || needsSignIn) failure = reason;
     } catch (error) {
       failure = messageOf(error);
     }
@@ -275,6 +304,6 @@ export class McpClient {
 }
 
 /** Starts one recorded life of a server. A server that cannot start shows in the wire's `ended`. */
-function openWire(spec: ServerSpec, options: RelayOptions): Wire {
+function openWire(spec: ServerSpec, options: HttpOptions): Wire {
   return spec.kind === 'http' ? openHttpWire(spec, options) : openStdioWire(spec, options);
 }

@@ -13,8 +13,10 @@ const OTHER_MODERN_ERRORS: unknown[] = [-32020, -32021];
 
 /** Opens the modern era if the server has it, else the legacy one. */
 export async function openEitherEra(channel: Channel, deadline: Deadline): Promise<void> {
-  const patience = (): Promise<undefined> =>
-    sleep(Math.min(DISCOVER_PATIENCE_MS, deadline.ms / 3), undefined, { ref: false });
+  async function patience(): Promise<undefined> {
+    do await sleep(Math.min(DISCOVER_PATIENCE_MS, deadline.ms / 3), undefined, { ref: false });
+    while (channel.wire.isWaiting?.());
+  }
   channel.modernVersion = MODERN_VERSION;
   const discovery = channel.request('server/discover', {}, deadline.signal).then(modernVersionIn);
   channel.modernVersion = await Promise.race([discovery, patience()]);

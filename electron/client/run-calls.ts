@@ -24,6 +24,11 @@ export async function runCalls(
   const made: MadeCall[] = [];
   for (const call of calls) {
     if (signal?.aborted || client.phase !== 'ready') break;
+    const bar = client.barOn(call.tool);
+    if (bar) {
+      client.note(bar);
+      continue;
+    }
     onCall?.(made.length, calls.length, call);
     const cap = callCapMs === undefined ? undefined : new Deadline(callCapMs);
     try {

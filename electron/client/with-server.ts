@@ -20,7 +20,7 @@ export interface EndedSession {
   path: string;
   opened: boolean;
   made: MadeCall[];
-  /** Why it did not open, or did not last through the calls. */
+  /** Why it did not open, did not last through the calls, or did not allow one. */
   error?: string;
   /** Its signal stopped it. */
   interrupted: boolean;
@@ -59,10 +59,15 @@ export async function callServer(
     const path = recordingPath(client.sessionId);
     const opened = failure === undefined;
     if (!opened || !existsSync(path)) return { path, opened, made: [], error: failure };
-    const calls = await choose(client);
+    const chosen = await choose(client);
+    const calls = chosen.filter(({ tool }) => !client.barOn(tool));
     const made = await runCalls(client, calls, { onCall: launch.onCall, callCapMs: launch.callCapMs });
+    const bars = new Set(chosen.flatMap(({ tool }) => client.barOn(tool) ?? []));
+    const refusal = [...bars, client.denial?.reason ?? []].flat().join('\n');
+    // The server's own end is in the recording already.
+    if (refusal && client.phase === 'ready') client.note(refusal, 'error');
     const error = made.length < calls.length ? 'The server ended before every call was made.' : undefined;
-    return { path, opened, made, error };
+    return { path, opened, made, error: refusal || error };
   });
   return { ...ended, interrupted: launch.signal?.aborted ?? false };
 }

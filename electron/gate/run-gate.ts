@@ -38,10 +38,10 @@ export function runGate(
   { calls, root }: GatePlan,
   onNote: (line: string) => void,
 ): Promise<EndedSession> {
-  return measureServer(launch, async ({ tools }) => {
+  return measureServer(launch, async ({ callableTools }) => {
     if (calls)
       return calls.map(({ tool, argumentsJson }) => ({ tool, argumentsJson: root.expand(argumentsJson) }));
-    const plan = await planProbe(tools);
+    const plan = await planProbe(callableTools);
     for (const line of skipNotes(plan)) onNote(line);
     return plan.calls;
   });

@@ -25,9 +25,12 @@ export async function probeServer(
   { named, saved, onNote }: { named?: PlannedCall[]; saved: PlannedCall[]; onNote: (line: string) => void },
 ): Promise<EndedSession & { plan: ProbePlan }> {
   let plan: ProbePlan = { calls: named ?? [], skipped: [], refused: [] };
-  const ended = await measureServer(launch, async ({ tools }) => {
-    if (named) return named;
-    const planned = await planCalls(tools, saved);
+  const ended = await measureServer(launch, async (client) => {
+    if (named) {
+      plan.calls = named.filter(({ tool }) => !client.barOn(tool));
+      return named;
+    }
+    const planned = await planCalls(client.callableTools, saved);
     for (const { tool, refusal } of planned.saved)
       if (refusal) onNote(`The saved call to ${tool} ${riskOf(refusal)}: ${refusal}.`);
     plan = { ...planned, calls: callsOf(planned) };

@@ -1,5 +1,5 @@
 import { describeExit, isFailedExit } from '../measure/diagnose';
-import { findKnownCause } from '../measure/known-causes';
+import { findConnectionFault, findKnownCause } from '../measure/known-causes';
 import type { SessionReport } from '../measure/report';
 import type { RecordingHeader } from '../recording/records';
 
@@ -22,6 +22,8 @@ export function ownHomeRemover({ cwd = '', command = [] }: RecordingHeader): (te
 export function shareableReason({ failure, exit }: SessionReport): string {
   if (!failure) return 'No tool listing or call was recorded.';
   if (exit?.error !== undefined) return 'The server could not be started.';
+  const fault = findConnectionFault(failure.reason);
+  if (fault) return fault;
   const cause = findKnownCause(failure.stderrTail)?.summary;
   const what =
     exit && isFailedExit(exit)

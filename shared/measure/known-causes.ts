@@ -164,6 +164,29 @@ const CAUSES: Cause[] = [
   },
 ];
 
+/** By our client's own words for a connection that failed, which are all that a recording keeps of it. */
+const CONNECTION_FAULTS: [RegExp, string][] = [
+  [/^The server answered 40[13]: the token lacks/, 'The token lacks a scope.'],
+  [/^The server answered 40[13]: it rejected/, 'The server rejected the credentials.'],
+  [/^The server answered 40[13]: it wants/, 'The server wants credentials, and got none.'],
+  [/^The server answered 40[13] /, 'The server does not allow this client.'],
+  [/^The server answered 40[45] .*no MCP server at this path|^The URL leads to a web page/, 'There is no MCP server at that path.'],
+  [/^The server answered (?:429|5\d\d) /, 'The server is busy or out of order.'],
+  [/^The certificate of \S+ has expired/, "The server's certificate has expired."],
+  [/^The certificate of \S+ is not valid yet/, "The server's certificate is not valid yet."],
+  [/^The certificate of \S+ is for another name/, "The server's certificate is for another name."],
+  [/^The certificate of \S+ is self-signed/, "The server's certificate is self-signed."],
+  [/^The certificate of \S+ (?:comes from|has an issuer)/, "The server's certificate has an unknown issuer."],
+  [/^The certificate of \S+ (?:is not valid|has been revoked)/, "The server's certificate is not valid."],
+  [/^The (?:proxy (?:at|for)|certificate of the proxy) /, 'The proxy did not connect to the server.'],
+  [/^Nothing is listening at |^The name \S+ could not be looked up/, 'The server could not be reached.'],
+];
+
+/** Says nothing of this machine or of the URL, so a baseline may hold it. */
+export function findConnectionFault(reason: string): string | undefined {
+  return CONNECTION_FAULTS.find(([pattern]) => pattern.test(reason))?.[1];
+}
+
 function firstCause(causes: Cause[], stderr: string): KnownCause | undefined {
   const lines = stderr.split('\n');
   return causes.find(({ patterns }) => lines.some((line) => patterns.every((pattern) => pattern.test(line))));
