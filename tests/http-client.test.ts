@@ -143,7 +143,7 @@ test('resumes a broken stream, keeps the session headers, and ends with DELETE',
 });
 
 test('outlives a 500, and ends when the session is forgotten', async () => {
-  const statuses = [500, 404];
+  const statuses = [500, 404, 404];
   const { url } = await serveLegacy({ onCall: (_, response) => response.writeHead(statuses.shift()).end() });
   const client = open(url);
   await client.callTool('work', '{}');

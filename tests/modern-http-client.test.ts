@@ -38,7 +38,9 @@ function open(spec, options = {}) {
 test('heeds Retry-After on server/discover, for longer than it waits for a silent server', async () => {
   const { spec, seen } = await serveModern({
     'server/discover': ({ nth, response }) =>
-      nth === 1 ? void response.writeHead(503, { 'retry-after': '2' }).end() : { supportedVersions: ['2026-07-28'] },
+      nth === 1
+        ? void response.writeHead(503, { 'retry-after': '2' }).end()
+        : { supportedVersions: ['2026-07-28'] },
   });
   await open(spec, { timeoutMs: 5400 }).opened;
   expect(seen).toEqual(['server/discover', 'server/discover', 'tools/list']);
@@ -75,7 +77,9 @@ test('outlasts a server that answers "not yet" for a second', async () => {
   let readyAt;
   const { spec } = await serveModern({
     'tools/call': () =>
-      Date.now() < (readyAt ??= Date.now() + 1000) ? { resultType: 'input_required', requestState: 's' } : { content: [] },
+      Date.now() < (readyAt ??= Date.now() + 1000)
+        ? { resultType: 'input_required', requestState: 's' }
+        : { content: [] },
   });
   expect(await open(spec).callTool('work', '{}')).toMatchObject({ outcome: 'succeeded' });
 });

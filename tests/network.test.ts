@@ -15,7 +15,8 @@ import { scratchFolder } from './support/cli';
 import { serveMcp } from './support/http-server';
 
 beforeEach(() => {
-  for (const name of Object.keys(process.env)) if (/_PROXY$|^SSL_CERT_/i.test(name)) vi.stubEnv(name, undefined);
+  for (const name of Object.keys(process.env))
+    if (/_PROXY$|^SSL_CERT_/i.test(name)) vi.stubEnv(name, undefined);
 });
 afterEach(() => vi.unstubAllEnvs());
 
@@ -43,7 +44,12 @@ async function servePlain() {
 }
 
 /** An MCP server behind a certificate of a new authority, whose file is `authority`. */
-async function serveSecure({ names = 'IP:127.0.0.1,DNS:mcp.test', days = 1, selfSigned = false, chain = false } = {}) {
+async function serveSecure({
+  names = 'IP:127.0.0.1,DNS:mcp.test',
+  days = 1,
+  selfSigned = false,
+  chain = false,
+} = {}) {
   const cwd = scratchFolder();
   const openssl = (words) => execFileSync('openssl', words.split(' '), { cwd, stdio: 'pipe' });
   const read = (name) => readFileSync(join(cwd, name), 'utf8');
@@ -65,7 +71,9 @@ async function serveProxy(port, refusal = 407) {
     asked.push(`${method} ${url}`);
     return headers['proxy-authorization'] === `Basic ${btoa('me:p@ss-word')}`;
   };
-  const server = createServer((from, to) => (allows(from) ? passTo(port)(from, to) : to.writeHead(refusal).end()));
+  const server = createServer((from, to) =>
+    allows(from) ? passTo(port)(from, to) : to.writeHead(refusal).end(),
+  );
   server.on('connect', (from, socket) => {
     socket.on('error', () => {});
     if (!allows(from)) return socket.end(`HTTP/1.1 ${refusal} No\r\ncontent-length: 0\r\n\r\n`);
@@ -95,7 +103,9 @@ test.each([
   ['http://localhost:3000/mcp', '', undefined],
   ['http://[::1]:3000/mcp', '', undefined],
 ])('%s with NO_PROXY "%s" goes by %s', (url, exceptions, host) => {
-  vi.stubEnv('HTTPS_PROXY', 'secure:1').stubEnv('http_proxy', 'http://plain:2').stubEnv('NO_PROXY', exceptions);
+  vi.stubEnv('HTTPS_PROXY', 'secure:1')
+    .stubEnv('http_proxy', 'http://plain:2')
+    .stubEnv('NO_PROXY', exceptions);
   expect(proxyFor(new URL(url))?.href).toBe(host && `http://${host}/`);
 });
 
@@ -103,12 +113,16 @@ test('forwards plain HTTP and tunnels HTTPS through a proxy with a password', as
   const secure = await serveSecure();
   const [plain, tunnel] = [await serveProxy(await servePlain()), await serveProxy(secure.port)];
   vi.stubEnv('HTTP_PROXY', `http://me:p%40ss-word@${plain.host}`);
-  vi.stubEnv('HTTPS_PROXY', `http://me:p%40ss-word@${tunnel.host}`).stubEnv('SSL_CERT_FILE', secure.authority);
+  vi.stubEnv('HTTPS_PROXY', `http://me:p%40ss-word@${tunnel.host}`).stubEnv(
+    'SSL_CERT_FILE',
+    secure.authority,
+  );
   expect(await faultsAt('http://mcp.test/mcp')).toEqual([undefined, undefined]);
   expect(await faultsAt('https://mcp.test/mcp')).toEqual([undefined, undefined]);
   expect(new Set(plain.asked)).toEqual(new Set(['GET http://mcp.test/mcp', 'POST http://mcp.test/mcp']));
   expect(new Set(tunnel.asked)).toEqual(new Set(['CONNECT mcp.test:443']));
-  for (const fault of await faultsAt('https://other.test/mcp')) expect(fault).toContain('is for another name');
+  for (const fault of await faultsAt('https://other.test/mcp'))
+    expect(fault).toContain('is for another name');
 });
 
 test.each([
@@ -132,11 +146,14 @@ test('refuses a proxy of another kind, without going round it', async () => {
   for (const fault of await faultsAt('https://mcp.test/mcp')) expect(fault).toContain('Correct HTTPS_PROXY');
 });
 
-test.each(['SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_EXTRA_CA_CERTS'])('trusts an authority in %s', async (name) => {
-  const { url, authority } = await serveSecure();
-  vi.stubEnv(name, name === 'SSL_CERT_DIR' ? join(authority, '..') : authority);
-  expect(await faultsAt(url)).toEqual([undefined, undefined]);
-});
+test.each(['SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_EXTRA_CA_CERTS'])(
+  'trusts an authority in %s',
+  async (name) => {
+    const { url, authority } = await serveSecure();
+    vi.stubEnv(name, name === 'SSL_CERT_DIR' ? join(authority, '..') : authority);
+    expect(await faultsAt(url)).toEqual([undefined, undefined]);
+  },
+);
 
 test.each([
   [{}, false, 'has an issuer that is unknown', 'unknown issuer'],

@@ -41,27 +41,33 @@ test('names login without a sign-in, works with one, and leaves no recording of 
   expect(existsSync(folder) ? readdirSync(folder) : []).toEqual([]);
 });
 
-test.each(['?k=short', '?api_key=canary-1234567', '/canary0123456789abcdefghij'])('prints no key of %s', async (tail) => {
-  const { url, close } = await serveHttp((_, response) => response.writeHead(401).end());
-  onTestFinished(close);
-  const { reason } = await reachServer(specOf(url + tail));
-  expect(reason).toContain('weighbridge login --url URL');
-  expect(reason).not.toMatch(/short|canary/);
-});
+test.each(['?k=short', '?api_key=canary-1234567', '/canary0123456789abcdefghij'])(
+  'prints no key of %s',
+  async (tail) => {
+    const { url, close } = await serveHttp((_, response) => response.writeHead(401).end());
+    onTestFinished(close);
+    const { reason } = await reachServer(specOf(url + tail));
+    expect(reason).toContain('weighbridge login --url URL');
+    expect(reason).not.toMatch(/short|canary/);
+  },
+);
 
-test.each([true, false])('renews once for calls that overlap, and keeps no token (masking: %s)', async (redact) => {
-  const mock = await serve();
-  const client = open(mock.url, { redact });
-  await client.opened;
-  mock.expireAccessTokens();
-  const results = await Promise.all([1, 2, 3].map(() => client.callTool('whoami', '{}')));
-  for (const { frame } of results) expect(String(frame)).toMatch(/You hold \*{22} today/);
-  expect(mock.asked('refresh')).toHaveLength(1);
-  await client.close();
-  const recording = readFileSync(recordingPath(client.sessionId), 'utf8');
-  expect(recording).toContain('You hold *');
-  expect(mock.secrets.filter((secret) => recording.includes(secret))).toEqual([]);
-});
+test.each([true, false])(
+  'renews once for calls that overlap, and keeps no token (masking: %s)',
+  async (redact) => {
+    const mock = await serve();
+    const client = open(mock.url, { redact });
+    await client.opened;
+    mock.expireAccessTokens();
+    const results = await Promise.all([1, 2, 3].map(() => client.callTool('whoami', '{}')));
+    for (const { frame } of results) expect(String(frame)).toMatch(/You hold \*{22} today/);
+    expect(mock.asked('refresh')).toHaveLength(1);
+    await client.close();
+    const recording = readFileSync(recordingPath(client.sessionId), 'utf8');
+    expect(recording).toContain('You hold *');
+    expect(mock.secrets.filter((secret) => recording.includes(secret))).toEqual([]);
+  },
+);
 
 test('tells an issuer that is down from a sign-in that is over', async () => {
   const mock = await serve();

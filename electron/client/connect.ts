@@ -208,7 +208,8 @@ export class McpClient {
   }
 
   private barOf({ name, inputSchema }: ToolDefinition): string | undefined {
-    const fault = this.spec.kind === 'http' && this.channel.modernVersion ? headerMarkFault(inputSchema) : undefined;
+    const fault =
+      this.spec.kind === 'http' && this.channel.modernVersion ? headerMarkFault(inputSchema) : undefined;
     return fault && `${name} cannot be called over HTTP: an ${HEADER_MARK} in it ${fault}.`;
   }
 

@@ -20,7 +20,11 @@ export async function keepSubscribed(channel: Channel, onReopened: () => void): 
     fruitless = 0;
     if (attempts > 1) onReopened();
   });
-  for (let pauseMs = FIRST_PAUSE_MS; fruitless++ < MAX_FRUITLESS_ATTEMPTS; pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)) {
+  for (
+    let pauseMs = FIRST_PAUSE_MS;
+    fruitless++ < MAX_FRUITLESS_ATTEMPTS;
+    pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS)
+  ) {
     const start = performance.now();
     attempts++;
     // It stays unanswered for as long as it is active.

@@ -170,7 +170,10 @@ const CONNECTION_FAULTS: [RegExp, string][] = [
   [/^The server answered 40[13]: it rejected/, 'The server rejected the credentials.'],
   [/^The server answered 40[13]: it wants/, 'The server wants credentials, and got none.'],
   [/^The server answered 40[13] /, 'The server does not allow this client.'],
-  [/^The server answered 40[45] .*no MCP server at this path|^The URL leads to a web page/, 'There is no MCP server at that path.'],
+  [
+    /^The server answered 40[45] .*no MCP server at this path|^The URL leads to a web page/,
+    'There is no MCP server at that path.',
+  ],
   [/^The server answered (?:429|5\d\d) /, 'The server is busy or out of order.'],
   [/^The certificate of \S+ has expired/, "The server's certificate has expired."],
   [/^The certificate of \S+ is not valid yet/, "The server's certificate is not valid yet."],
