@@ -15,11 +15,17 @@ export function trustedContext(): tls.SecureContext {
     const named = [SSL_CERT_FILE, NODE_EXTRA_CA_CERTS].flatMap((path) =>
       path ? orNone(() => [readFileSync(path, 'utf8')]) : [],
     );
-    const system = orNone(() => getCACertificates?.('system') ?? systemCertsSync());
+    const system = orNone(systemAuthorities);
     const ca = [...new Set([...tls.rootCertificates, ...system, ...named])];
     trusted = { key, context: tls.createSecureContext({ ca }) };
   }
   return trusted.context;
+}
+
+/** For the stores of macOS and Windows the library needs add-ons, which we do not ship. */
+function systemAuthorities(): string[] {
+  const hasOwnStore = process.platform === 'darwin' || process.platform === 'win32';
+  return hasOwnStore ? (getCACertificates?.('system') ?? []) : systemCertsSync();
 }
 
 /** As in Node and OpenSSL, a store that cannot be read adds nobody, and public servers still work. */
