@@ -1,6 +1,5 @@
 import { inspect } from 'node:util';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici';
+import { Agent } from 'undici';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { FatalModelError, ModelRequestError, openModel } from '../electron/check/model';
 import type { ModelOptions } from '../electron/check/model';
@@ -212,17 +211,14 @@ async function modelFor(provider, script) {
   return { ...standIn, model: openModel(standIn.choice, undefined, { wait: async () => {} }) };
 }
 
-it('outwaits the limit of fetch, and sends the request once', async () => {
-  const usual = getGlobalDispatcher();
-  setGlobalDispatcher(new Agent({ headersTimeout: 1 }));
-  onTestFinished(() => setGlobalDispatcher(usual));
-  const { model, choice, requests } = await modelFor('openai-compatible', () => sleep(2000, { text: 'Hi' }));
-  const body = JSON.stringify({ model: choice.model, messages: [{ role: 'user', content: 'Plain' }] });
-  const plain = fetch(`${choice.baseUrl}/chat/completions`, { method: 'POST', body }).catch(
-    ({ cause }) => cause.code,
-  );
-  expect(await Promise.all([plain, model.ask('Hello')])).toEqual(['UND_ERR_HEADERS_TIMEOUT', 'Hi']);
-  expect(requests.filter(({ question }) => question === 'Hello')).toHaveLength(1);
+it('gives a reply 30 minutes, where fetch gives 5', async () => {
+  const dispatch = vi.spyOn(Agent.prototype, 'dispatch');
+  onTestFinished(() => dispatch.mockRestore());
+  const { model } = await modelFor('openai-compatible', () => ({ text: 'Hi' }));
+  expect(await model.ask('Hello')).toBe('Hi');
+  expect(dispatch.mock.calls.map(([options]) => options)).toMatchObject([
+    { headersTimeout: 1_800_000, bodyTimeout: 1_800_000 },
+  ]);
 });
 
 it('gives Anthropic its thinking blocks back unchanged, even empty ones', async () => {

@@ -6,6 +6,7 @@ import { createServer as createSecureServer } from 'node:https';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { openModel } from '../electron/check/model';
 import { reachServer } from '../electron/client/reach-server';
 import { explainFailure } from '../electron/network/explain-failure';
 import { networkFetch } from '../electron/network/fetch';
@@ -139,6 +140,14 @@ test.each([
     expect(fault).toContain(`The proxy at ${host} ${words}`);
     expect(fault).not.toContain('wrong-word');
   }
+});
+
+test('asks a model through the proxy too', async () => {
+  const { host, asked } = await serveProxy(0);
+  vi.stubEnv('HTTPS_PROXY', host);
+  const choice = { provider: 'openai-compatible', model: 'any', baseUrl: 'https://model.test/v1' };
+  await expect(openModel(choice, undefined).ask('Hello')).rejects.toThrow(`The proxy at ${host} wants a user name`);
+  expect(asked).toEqual(['CONNECT model.test:443']);
 });
 
 test('refuses a proxy of another kind, without going round it', async () => {

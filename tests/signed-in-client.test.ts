@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { withCheckSession } from '../electron/check/check-session';
 import { connect } from '../electron/client/connect';
 import { reachServer } from '../electron/client/reach-server';
 import { callServer } from '../electron/client/with-server';
@@ -107,6 +108,17 @@ test('makes the other calls after one lacks a scope, then names the old and the 
   const { reason } = await withSession(path, (session) => session.report().failure);
   expect(reason).toMatch(/^The server answered 403: the token lacks the scope/);
   expect(reason).toContain(`weighbridge login --url ${url} --scope 'read write'`);
+});
+
+test("a check's session links a call that was repeated with a new token, and names a missing scope", async () => {
+  const mock = await serve();
+  await withCheckSession({ spec: specOf(mock.url) }, async (session) => {
+    mock.expireAccessTokens();
+    const { result, link } = await session.call('whoami', '{}');
+    expect(await link()).toMatchObject({ returned_bytes: result.frame.length });
+    await session.call('erase', '{}');
+    expect((await session.failure()).message).toContain("--scope 'read write'");
+  });
 });
 
 test('takes up a wider sign-in without connecting again', async () => {
