@@ -146,7 +146,9 @@ test('asks a model through the proxy too', async () => {
   const { host, asked } = await serveProxy(0);
   vi.stubEnv('HTTPS_PROXY', host);
   const choice = { provider: 'openai-compatible', model: 'any', baseUrl: 'https://model.test/v1' };
-  await expect(openModel(choice, undefined).ask('Hello')).rejects.toThrow(`The proxy at ${host} wants a user name`);
+  await expect(openModel(choice, undefined).ask('Hello')).rejects.toThrow(
+    `The proxy at ${host} wants a user name`,
+  );
   expect(asked).toEqual(['CONNECT model.test:443']);
 });
 
