@@ -66,9 +66,7 @@ describe('a session for each client', () => {
       ['codex-mcp-client', 1],
     ]);
     const callsOf = async (host) =>
-      JSON.parse((await cli.run(['overview', '--json', '--host', host])).stdout).servers.map(
-        ({ calls }) => calls,
-      );
+      JSON.parse((await cli.run(['overview', '--json', '--host', host])).stdout).map(({ calls }) => calls);
     expect(await Promise.all(['claude-code', 'codex'].map(callsOf))).toEqual([[2], [1]]);
   });
 

@@ -196,7 +196,7 @@ export class SessionFold {
 
   private addRequest(frame: FrameRecord, facts: MessageFacts, row: number): void {
     const request = this.pairing.request(frame, facts, row);
-    if (frame.from === 'client') request.call = this.toolCalls.request(facts, row);
+    if (frame.from === 'client') request.call = this.toolCalls.request(facts, row, request.repeats);
   }
 
   private addNotification(frame: FrameRecord, facts: MessageFacts, row: number): void {
@@ -221,7 +221,8 @@ export class SessionFold {
   }
 
   /** In the modern era a client cancels by closing the stream; a legacy one may resume it. */
-  private addHttp({ phase, exchange, by }: HttpRecord): void {
+  private addHttp({ phase, exchange, by, status }: HttpRecord): void {
+    if (phase === 'response') this.pairing.respond(exchange, status);
     if (phase !== 'end' && phase !== 'aborted') return;
     const cancels = phase === 'aborted' && by !== 'server' && this.peers.era === 'modern';
     for (const request of this.pairing.closeExchange(exchange, cancels)) this.toolCalls.cancel(request);

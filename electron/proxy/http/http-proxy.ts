@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../../../shared/errors';
-import { maskUrl, secretValuesOf } from '../../../shared/secrets';
+import { maskText, maskUrl, secretValuesOf } from '../../../shared/secrets';
 import { agentFor } from '../../network/agent';
 import { startRecorder, type Recorder } from '../../recording/recorder';
 import { ClientRouter } from './client-router';
@@ -39,8 +39,8 @@ export interface HttpProxy {
   readonly localUrl: string;
   /** With secrets masked. */
   readonly upstream: string;
-  /** Drops every connection and seals the recordings. */
-  stop(): Promise<void>;
+  /** Drops every connection and seals the recordings. Gives the ids of those that were empty, and are removed. */
+  stop(): Promise<string[]>;
 }
 
 /** Resolves once it listens and its first recording can be opened. */
@@ -62,7 +62,8 @@ export async function startHttpProxy(options: HttpProxyOptions): Promise<HttpPro
   const say = (text: string): void => {
     if (said.has(text) || said.size >= MAX_WARNINGS) return;
     said.add(text);
-    options.onNote?.(text);
+    // A refusal may quote credentials, which are known once the tap has caught up.
+    void tap.settled().then(() => options.onNote?.(maskText(text, sessions.secrets)));
   };
   const startRecording = (): Recorder => {
     const recorder = startRecorder({
@@ -96,14 +97,14 @@ export async function startHttpProxy(options: HttpProxyOptions): Promise<HttpPro
   const { id: session, ready } = sessions.newest.recorder;
   await ready;
 
-  let stopped: Promise<void> | undefined;
-  const stop = async (): Promise<void> => {
+  let stopped: Promise<string[]> | undefined;
+  const stop = async (): Promise<string[]> => {
     const closed = new Promise((resolve) => server.close(resolve));
     server.closeAllConnections();
     await closed;
     agent.destroy();
     await tap.settled();
-    await sessions.close();
+    return sessions.close();
   };
   return {
     session,

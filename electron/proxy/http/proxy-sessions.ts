@@ -24,10 +24,11 @@ export interface ProxySession {
 /** The recordings of one proxy, few at a time however many clients come. One at least is always open. */
 export class ProxySessions {
   readonly ids: string[] = [];
+  /** The latest credentials that any client sent. */
+  secrets: string[] = [];
   private readonly first: ProxySession;
   private readonly open = new Set<ProxySession>();
   private readonly sealing = new Set<Promise<void>>();
-  private secrets: string[] = [];
   private unclaimed: ProxySession | undefined;
   private shared: ProxySession | undefined;
 
@@ -82,9 +83,12 @@ export class ProxySessions {
     }
   }
 
-  async close(): Promise<void> {
+  /** Gives the ids of the sessions that are removed, being empty. */
+  async close(): Promise<string[]> {
+    const empty = [...this.open].filter(({ isEmpty }) => isEmpty);
     for (const session of this.open) this.seal(session);
     await Promise.all(this.sealing);
+    return empty.map(({ recorder }) => recorder.id);
   }
 
   private start(): ProxySession {

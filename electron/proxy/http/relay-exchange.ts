@@ -6,12 +6,12 @@ import {
   type ServerResponse,
 } from 'node:http';
 import { request as httpsRequest } from 'node:https';
+import { PassThrough } from 'node:stream';
 import { urlToHttpOptions } from 'node:url';
 import { explainUnauthorized } from '../../../shared/protocol/unauthorized';
-import { maskText, maskUrl } from '../../../shared/secrets';
+import { maskUrl } from '../../../shared/secrets';
 import { explainFailure } from '../../network/explain-failure';
 import type { ExchangeTap, TappedRequest } from './exchange-tap';
-import { credentialsIn, plainHeaders } from './recorded-headers';
 import { localEndpoint, requestHeaders, responseHeaders, upstreamPath } from './rewrite';
 
 interface Route {
@@ -43,12 +43,13 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   const { protocol, hostname, port } = urlToHttpOptions(upstream);
   const send = protocol === 'https:' ? httpsRequest : httpRequest;
   const outgoing = send({ hostname, port, agent, method, path, headers: headers.flat() });
-  request.pipe(outgoing);
+  // The agent for a forward proxy repeats the head of a request that is half written when it connects.
+  const upload = request.pipe(new PassThrough());
+  outgoing.once('socket', () => upload.pipe(outgoing)).once('close', () => request.unpipe(upload).resume());
   const tap = route.tap({ method, path, headers: Object.fromEntries(headers) });
   const warn = (text: string): void => {
     tap.warn(text);
-    // A refusal may quote the credentials that it refuses.
-    say(maskText(text, credentialsIn(plainHeaders(Object.fromEntries(headers)), path)));
+    say(text);
   };
   if (SIGN_IN_PATH.test(url)) warn(signInAdvice(upstream));
   request.on('data', (chunk: Buffer) => tap.requestChunk(chunk)).on('end', () => tap.requestEnd());
@@ -56,7 +57,7 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   response.on('close', () => {
     if (response.writableFinished && request.complete) return;
     tap.abort('client');
-    request.unpipe(outgoing).resume();
+    request.unpipe(upload).resume();
     outgoing.destroy();
   });
 
@@ -64,7 +65,7 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
     // Once there is a reply, its own end tells the client.
     if (response.headersSent || response.destroyed) return;
     const text = `The proxy got no answer. ${explainFailure(error, upstream)}`;
-    request.resume();
+    request.unpipe(upload).resume();
     answer(response, 502, text);
     warn(text);
     tap.standIn(502);
