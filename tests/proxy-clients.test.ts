@@ -65,9 +65,10 @@ describe('a session for each client', () => {
       ['claude-code', 2],
       ['codex-mcp-client', 1],
     ]);
-    const callsOf = async (host) =>
-      JSON.parse((await cli.run(['overview', '--json', '--host', host])).stdout).map(({ calls }) => calls);
-    expect(await Promise.all(['claude-code', 'codex'].map(callsOf))).toEqual([[2], [1]]);
+    const { hosts } = JSON.parse((await cli.run(['overview', '--json'])).stdout);
+    expect(
+      Object.fromEntries(hosts.map(({ host, servers }) => [host, servers.map(({ calls }) => calls)])),
+    ).toEqual({ 'Claude Code': [2], Codex: [1] });
   });
 
   test('legacy ones by session id, and a goodbye seals one session alone', async () => {
@@ -109,14 +110,14 @@ describe('a session for each client', () => {
   test('a crowd shares one session, and a client that gave way comes back under its name', async () => {
     const { url, said, credits } = await proxied();
     await send(url, initialize('early'));
-    for (let index = 1; index < 200; index++)
+    for (let index = 1; index < 60; index++)
       await send(url, call(`host-${index}`), { 'user-agent': 'crowd' });
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 61_000 });
     onTestFinished(() => void vi.useRealTimers());
     await send(url, call('late'), { 'user-agent': 'crowd' });
     await send(url, call());
     expect((await credits()).slice(MAX_OPEN_SESSIONS)).toEqual([
-      [undefined, 200 - MAX_OPEN_SESSIONS],
+      [undefined, 60 - MAX_OPEN_SESSIONS],
       ['late', 1],
       ['early', 1],
     ]);

@@ -7,7 +7,7 @@ import { bridge } from '../bridge';
 import { copyText } from '../state/actions';
 import { closeDialog } from '../state/dialogs';
 import { useLibrary } from '../state/library';
-import { showSession } from '../state/navigation';
+import { showSession, showView } from '../state/navigation';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Field } from '../ui/field';
@@ -100,6 +100,12 @@ export function ProxyDialog(given: { upstream?: string; label?: string }): React
 export function ProxyBar({ session }: { session: string }): ReactNode {
   const proxy = useLibrary(({ proxies }) => proxies.find((running) => running.sessions.includes(session)));
   if (!proxy) return null;
+  const stop = async (): Promise<void> => {
+    const { frames } = await bridge.getReport({ session });
+    // A session that stayed empty is about to be removed.
+    if (frames === 0) showView({ name: 'start' });
+    await bridge.stopProxy({ session: proxy.session });
+  };
   return (
     <section className="row proxy-bar" aria-label="Proxy">
       <span className="grow truncate">
@@ -113,7 +119,7 @@ export function ProxyBar({ session }: { session: string }): ReactNode {
       <Button icon={Copy} onClick={() => attempt(copyText(proxy.localUrl))}>
         Copy
       </Button>
-      <Button icon={Square} onClick={() => attempt(bridge.stopProxy({ session: proxy.session }))}>
+      <Button icon={Square} onClick={() => attempt(stop())}>
         Stop the proxy
       </Button>
     </section>

@@ -45,8 +45,8 @@ interface Entry {
 
 /** A session's HTTP exchanges. Their records stay in the file until they are asked for. */
 export class Exchanges {
-  /** Their numbers, in the order in which they failed. */
-  readonly failed: number[] = [];
+  /** With the time at which each failed, in that order. */
+  readonly failed: { number: number; t: number }[] = [];
   private readonly entries = new Map<number, Entry>();
 
   constructor(private readonly readBytes: ReadBytes) {}
@@ -66,7 +66,7 @@ export class Exchanges {
     else if (phase === 'end' || phase === 'aborted') entry.last = [start, end];
     if (entry.failed || !isFailure(record, entry)) return;
     entry.failed = true;
-    this.failed.push(number);
+    this.failed.push({ number, t });
   }
 
   carry(number: number): void {

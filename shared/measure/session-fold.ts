@@ -170,14 +170,14 @@ export class SessionFold {
   }
 
   log(maxLines: number): LogPage {
-    const failures = this.exchanges.failed.slice(-maxLines - 1).map((number): LogLine => {
-      const exchange = this.exchanges.get(number)!;
-      return {
-        t: exchange.t + (exchange.headMs ?? exchange.endMs ?? 0),
+    const { exchanges } = this;
+    const failures = exchanges.failed
+      .slice(-maxLines - 1)
+      .map(({ number, t }): LogLine => ({
+        t,
         source: 'http',
-        text: describeExchange(exchange),
-      };
-    });
+        text: describeExchange(exchanges.get(number)!),
+      }));
     return this.sessionLog.page(maxLines, failures);
   }
 

@@ -224,6 +224,8 @@ export class Exchange implements ExchangeTap {
     const body = this.bodies[from];
     if (body.lostBytes !== undefined) return;
     const bytes = body.store.take();
+    // A server need not offer a stream, nor let a session be ended.
+    if (this.status === 405 && this.request.method !== 'POST') return;
     const isReply = from === 'server' && this.awaitsReply && this.status === 200;
     if (typeof bytes !== 'number' && !isReply && !bytes.includes('"jsonrpc"')) return;
     if (from === 'client') this.awaitsReply = typeof bytes === 'number' || mayHoldRequest(bytes);

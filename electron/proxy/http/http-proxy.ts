@@ -39,8 +39,8 @@ export interface HttpProxy {
   readonly localUrl: string;
   /** With secrets masked. */
   readonly upstream: string;
-  /** Drops every connection and seals the recordings. Gives the ids of those that were empty, and are removed. */
-  stop(): Promise<string[]>;
+  /** Drops every connection and seals the recordings. */
+  stop(): Promise<void>;
 }
 
 /** Resolves once it listens and its first recording can be opened. */
@@ -97,14 +97,14 @@ export async function startHttpProxy(options: HttpProxyOptions): Promise<HttpPro
   const { id: session, ready } = sessions.newest.recorder;
   await ready;
 
-  let stopped: Promise<string[]> | undefined;
-  const stop = async (): Promise<string[]> => {
+  let stopped: Promise<void> | undefined;
+  const stop = async (): Promise<void> => {
     const closed = new Promise((resolve) => server.close(resolve));
     server.closeAllConnections();
     await closed;
     agent.destroy();
     await tap.settled();
-    return sessions.close();
+    await sessions.close();
   };
   return {
     session,

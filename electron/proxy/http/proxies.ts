@@ -29,10 +29,9 @@ export class Proxies {
     return started.finally(() => this.starting.delete(started));
   }
 
-  async stop(session: string): Promise<{ removed: string[] }> {
-    const removed = (await this.running.get(session)?.stop()) ?? [];
+  async stop(session: string): Promise<void> {
+    await this.running.get(session)?.stop();
     if (this.running.delete(session)) this.listeners.onChange(this.list());
-    return { removed };
   }
 
   async stopAll(): Promise<void> {

@@ -83,12 +83,9 @@ export class ProxySessions {
     }
   }
 
-  /** Gives the ids of the sessions that are removed, being empty. */
-  async close(): Promise<string[]> {
-    const empty = [...this.open].filter(({ isEmpty }) => isEmpty);
+  async close(): Promise<void> {
     for (const session of this.open) this.seal(session);
     await Promise.all(this.sealing);
-    return empty.map(({ recorder }) => recorder.id);
   }
 
   private start(): ProxySession {
