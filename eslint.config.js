@@ -23,6 +23,7 @@ const forbid = (files, ...patterns) => ({
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
 
+// The rules that need types are in .oxlintrc.json.
 export default defineConfig(
   { ignores: ['dist', 'out', 'test-results'] },
   js.configs.recommended,
@@ -34,11 +35,8 @@ export default defineConfig(
   {
     files: SOURCE,
     ignores: TESTS,
-    extends: [tseslint.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       'max-lines': ['error', 400],
     },
   },

@@ -7,7 +7,8 @@ await main(() => {
     [...tool('eslint'), '.'],
     [...tool('dependency-cruiser', 'depcruise'), 'electron', 'renderer', 'shared'],
     [...tool('prettier'), '--check', '.'],
-    tool('typescript', 'tsc'),
+    // One pass of the native compiler serves both the type check and the rules that need types.
+    [...tool('oxlint'), '--type-aware', '--type-check', 'electron', 'renderer', 'shared', 'resources'],
   ];
   process.exitCode = Math.max(...checks.map((check) => run(check)));
 });
