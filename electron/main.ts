@@ -18,6 +18,7 @@ import { serve } from './app/serve';
 import { offerHandlers, proxyHandlers, serverHandlers } from './app/server-handlers';
 import { startServices, stopServices, type Services } from './app/services';
 import { frameHandlers, gateHandlers, sessionHandlers } from './app/session-handlers';
+import { signInHandlers } from './app/sign-in-handlers';
 import { carryOut, packForHandover, takeStartRequest, unpackHandover } from './app/start-request';
 import { trimHandlers } from './app/trim-handlers';
 import { watchHandlers } from './app/watch-handlers';
@@ -72,6 +73,7 @@ function start(): Services {
     ...replayHandlers(services),
     ...serverHandlers(services),
     ...sessionHandlers(services),
+    ...signInHandlers(services),
     ...trimHandlers(services),
     ...watchHandlers(),
   });

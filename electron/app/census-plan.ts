@@ -1,5 +1,5 @@
 import type { CensusEntry } from '../../shared/census/catalogue-entry';
-import { neverRan } from '../../shared/census/fate';
+import { neverRan, wantsSignIn } from '../../shared/census/fate';
 import type { CensusSetup, PlannedServer } from '../../shared/census/setup';
 import type { CensusServer } from '../../shared/census/summary';
 import { InputError } from '../../shared/errors';
@@ -38,16 +38,19 @@ export async function planCensus(
  * A census with every row needs no catalogue.
  */
 export async function planRest(setup: SavedSetup, rows: CensusServer[]): Promise<CensusPlan> {
-  const fates = new Map(rows.map(({ server, fate }) => [server, fate]));
-  const rest = setup.servers.filter((name) => !fates.has(name));
-  const wanted = setup.servers.filter((name) => !fates.has(name) || neverRan(fates.get(name)!));
+  const visited = new Set(rows.map(({ server }) => server));
+  const again = new Set(
+    rows.filter((row) => neverRan(row.fate) || wantsSignIn(row)).map(({ server }) => server),
+  );
+  const rest = setup.servers.filter((name) => !visited.has(name));
+  const wanted = setup.servers.filter((name) => !visited.has(name) || again.has(name));
   const nothing = { setup, entries: [], servers: [], root: undefined, baseEnv: {} };
   if (wanted.length === 0) return nothing;
   const plan = await planCensus(setup, (name) => wanted.includes(name)).catch((error: unknown) => {
     if (rest.length === 0 && error instanceof InputError) return nothing;
     throw error;
   });
-  const servers = plan.servers.filter((server) => !fates.has(server.server) || canStart(server));
+  const servers = plan.servers.filter((server) => !visited.has(server.server) || canStart(server));
   if (servers.length === 0 && rest.length > 0)
     throw new InputError(`Its catalogue no longer has ${rest.join(', ')}.`);
   const entries = plan.entries.filter(({ name }) => servers.some(({ server }) => server === name));

@@ -7,7 +7,7 @@ import type { ServerSpec } from '../../shared/servers/server-spec';
 import { serverIdentity } from '../settings/server-identity';
 import { expandHome } from '../settings/servers-file';
 import { originalServer, savedServerOf } from '../settings/original-server';
-import { savedLabel } from '../settings/saved-servers';
+import { savedLabel, type SavedServers } from '../settings/saved-servers';
 import {
   allowedTools,
   readSettings,
@@ -23,6 +23,22 @@ interface Source {
   external: boolean;
 }
 
+/** The server that a session was of, with the secrets that were saved for it. */
+export function ownServer(
+  savedServers: SavedServers,
+  { header, external }: Source,
+  given: Record<string, string> = {},
+): ServerSpec {
+  if (external) throw new InputError('This recording was opened from a file, so its command is not run.');
+  const name = savedServerOf(header)?.name;
+  const saved = savedServers.list().find((server) => server.name === name && !server.secretsMissing);
+  const spec = saved && expandHome(savedServers.forLaunching(saved.name));
+  if (spec?.kind === 'http') return spec;
+  const variables = Object.entries(spec?.kind === 'stdio' ? spec.env : {});
+  const recorded = variables.filter(([name]) => header.env_names?.includes(name));
+  return originalServer(header, { ...Object.fromEntries(recorded), ...given });
+}
+
 export function replayHandlers({
   window,
   library,
@@ -33,20 +49,9 @@ export function replayHandlers({
   // A damaged file is reported by whatever reads it next.
   upgradeSettings().catch(() => undefined);
 
-  function ownServer({ header, external }: Source, given: Record<string, string> = {}): ServerSpec {
-    if (external) throw new InputError('This recording was opened from a file, so its command is not run.');
-    const name = savedServerOf(header)?.name;
-    const saved = savedServers.list().find((server) => server.name === name && !server.secretsMissing);
-    const spec = saved && expandHome(savedServers.forLaunching(saved.name));
-    if (spec?.kind === 'http') return spec;
-    const variables = Object.entries(spec?.kind === 'stdio' ? spec.env : {});
-    const recorded = variables.filter(([name]) => header.env_names?.includes(name));
-    return originalServer(header, { ...Object.fromEntries(recorded), ...given });
-  }
-
   function offer(source: Source): ReplayPreview['original'] {
     try {
-      const spec = ownServer(source);
+      const spec = ownServer(savedServers, source);
       if (spec.kind === 'http') return { spec: { ...spec, url: source.header.url ?? '', headers: {} } };
       return { spec: spec.kind === 'stdio' ? { ...spec, env: {} } : spec };
     } catch (error) {
@@ -58,7 +63,8 @@ export function replayHandlers({
     target: ReplayTarget,
     source: Source,
   ): { spec: ServerSpec; label?: string; saved?: string } {
-    if (target.kind === 'same') return { spec: ownServer(source, target.env), label: source.header.label };
+    if (target.kind === 'same')
+      return { spec: ownServer(savedServers, source, target.env), label: source.header.label };
     if (target.kind === 'typed') return { spec: expandHome(target.spec) };
     const { name } = target;
     return { spec: expandHome(savedServers.forLaunching(name)), label: savedLabel(name), saved: name };
@@ -69,7 +75,7 @@ export function replayHandlers({
     const view = connections.list().find((each) => each.session === session);
     if (view) return connections.get(view.id);
     const source = await library.ask('replaySource', { session });
-    return { label: source.header.label, identity: serverIdentity(ownServer(source)) };
+    return { label: source.header.label, identity: serverIdentity(ownServer(savedServers, source)) };
   }
 
   return {

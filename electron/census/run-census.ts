@@ -4,7 +4,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import { release, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CENSUS_ROOT, usesRoot, withRoot, type CensusEntry } from '../../shared/census/catalogue-entry';
-import { fateOf, neverRan } from '../../shared/census/fate';
+import { fateOf, neverRan, wantsSignIn } from '../../shared/census/fate';
 import type { CensusRow } from '../../shared/census/row';
 import { InputError } from '../../shared/errors';
 import type { CatalogueSource } from '../../shared/census/setup';
@@ -46,7 +46,9 @@ export async function runCensus(options: CensusOptions): Promise<CensusRow[]> {
   const rows = new Map(earlier.map((row) => [row.server, row]));
   const remaining = options.entries.filter((entry) => {
     const row = rows.get(entry.name);
-    return !row || (neverRan(fateOf(row)) && planServers([entry], baseEnv).every(canStart));
+    return (
+      !row || ((neverRan(fateOf(row)) || wantsSignIn(row)) && planServers([entry], baseEnv).every(canStart))
+    );
   });
   options.onStart?.(remaining);
   for (const entry of remaining) {

@@ -81,6 +81,10 @@ export class Connection {
     return this.run.client.label;
   }
 
+  get needsSignIn(): McpClient['needsSignIn'] {
+    return this.run.client.needsSignIn;
+  }
+
   /** What a session of another kind needs, to start the same server. */
   get launch(): { spec: ServerSpec; label: string; baseEnv: ClientOptions['baseEnv'] } {
     return { spec: this.spec, label: this.label, baseEnv: this.options.baseEnv };

@@ -1,5 +1,6 @@
 import { ArrowLeft, Download, GitCompareArrows, Globe } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { wantsSignIn } from '../../shared/census/fate';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { Reconciliation, WhatWasRun } from '../../shared/views/census-accounts';
 import { Failures, FlaggedTools, Limits, RefusedTools } from '../../shared/views/census-notes';
@@ -17,6 +18,7 @@ import { DistributionChart } from './distribution-chart';
 import { ProgressBar } from './progress-bar';
 import { ServerLink, ServerTable } from './server-table';
 import { ServersChart } from './servers-chart';
+import { WantedSignIns } from './wanted-sign-ins';
 
 export function CensusPage({ census }: { census: string }): ReactNode {
   const running = useCensus((state) => (state.running?.census === census ? state.running : null));
@@ -59,6 +61,7 @@ export function CensusPage({ census }: { census: string }): ReactNode {
           {warnings.map((warning) => (
             <Callout key={warning}>{revealInvisible(warning)}</Callout>
           ))}
+          <WantedSignIns census={census} servers={shown.filter(wantsSignIn)} remaining={remaining} />
           {isUnfinished && table}
           {hasRows && (
             <>
@@ -68,7 +71,10 @@ export function CensusPage({ census }: { census: string }): ReactNode {
               <DistributionChart summary={summary} />
               {!isUnfinished && table}
               <Reconciliation summary={summary} />
-              <Failures summary={summary} nameOf={(server) => <ServerLink server={server} />} />
+              <Failures
+                summary={{ ...summary, servers: summary.servers.filter((row) => !wantsSignIn(row)) }}
+                nameOf={(server) => <ServerLink server={server} />}
+              />
               <RefusedTools summary={summary} />
               <FlaggedTools summary={summary} />
               <WhatWasRun summary={summary} />

@@ -7,6 +7,7 @@ import type { LaunchDraft } from '../state/navigation';
 import { Button } from '../ui/button';
 import { attempt } from '../ui/notices';
 import { LaunchForm } from './launch-form';
+import { SignIns } from './sign-ins';
 import './launch.css';
 
 export function StartView({ draft }: { draft?: LaunchDraft }): ReactNode {
@@ -31,6 +32,7 @@ export function StartView({ draft }: { draft?: LaunchDraft }): ReactNode {
             Launch the demo
           </Button>
         </section>
+        <SignIns />
         <HostServers />
       </div>
     </div>

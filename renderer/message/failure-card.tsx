@@ -2,6 +2,7 @@ import { Pencil, Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { UNPINNED_SDK } from '../../shared/measure/known-causes';
 import type { Failure } from '../../shared/measure/report';
+import { asksForSignIn } from '../../shared/protocol/unauthorized';
 import type { ConnectionView } from '../../shared/servers/connection-view';
 import { defaultLabel } from '../../shared/servers/label';
 import { withSdkPin } from '../../shared/servers/sdk-pin';
@@ -12,9 +13,21 @@ import { useConnection } from '../state/library';
 import { showView, type LaunchDraft } from '../state/navigation';
 import { Button } from '../ui/button';
 import { attempt } from '../ui/notices';
+import { SignInCard } from './sign-in-card';
 
 export function FailureCard({ session, failure }: { session: string; failure: Failure }): ReactNode {
   const connection = useConnection(session);
+  const edit = connection && connection.spec.kind !== 'demo' && (
+    <Button icon={Pencil} onClick={() => showView({ name: 'start', draft: draftOf(connection) })}>
+      Edit the launch
+    </Button>
+  );
+  if (asksForSignIn(failure.reason))
+    return (
+      <SignInCard session={session} reason={failure.reason}>
+        {edit}
+      </SignInCard>
+    );
   return (
     <Callout tone="failure">
       <div className="row">
@@ -23,11 +36,7 @@ export function FailureCard({ session, failure }: { session: string; failure: Fa
           {failure.hint && <p>{revealInvisible(failure.hint)}</p>}
         </div>
         {connection && failure.hint === UNPINNED_SDK.hint && <RetryWithPin connection={connection} />}
-        {connection && connection.spec.kind !== 'demo' && (
-          <Button icon={Pencil} onClick={() => showView({ name: 'start', draft: draftOf(connection) })}>
-            Edit the launch
-          </Button>
-        )}
+        {edit}
       </div>
     </Callout>
   );

@@ -2,15 +2,20 @@ import { ChevronDown, ChevronRight, List, Power } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { OverviewServer } from '../../shared/overview/overview';
 import type { Total } from '../../shared/overview/selection';
+import { asksForSignIn } from '../../shared/protocol/unauthorized';
 import { countOf, formatSpread } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { Badge, LinkButton } from '../../shared/views/parts';
+import { bridge } from '../bridge';
 import { WatchControl } from '../hosts/watch-control';
 import { openDialog } from '../state/dialogs';
+import { useLibrary } from '../state/library';
 import { showSession, showView } from '../state/navigation';
+import { askToSignIn } from '../state/sign-in';
 import { IconButton } from '../ui/button';
 import { Spinner } from '../ui/empty-state';
 import { Menu, MenuItem } from '../ui/menu';
+import { attempt } from '../ui/notices';
 import { FigureCells, type Columns } from './figure-cells';
 import { folderName } from './scope';
 import { offerTrim, UnusedCell } from './unused-tools';
@@ -21,6 +26,14 @@ interface ServerRowsProps extends Columns {
   busy: boolean;
 }
 
+async function signInAndWeigh({ entry, session }: OverviewServer): Promise<void> {
+  if (!(await askToSignIn(entry ? { entry: entry.id } : { session: session! })) || !entry) return;
+  const servers = (await bridge.findHostServers({})).flatMap((config) => config.servers);
+  // Only a URL is weighed unasked: a command is shown before it runs.
+  const shown = servers.filter(({ id, transport }) => id === entry.id && transport === 'http');
+  await bridge.weighServers({ shown: shown.map(({ id, target }) => ({ id, target })) });
+}
+
 /** A server's row, and under it those of its tools once it is expanded. */
 export function ServerRows({ host, server, busy, ...columns }: ServerRowsProps): ReactNode {
   const [expanded, setExpanded] = useState(false);
@@ -28,6 +41,8 @@ export function ServerRows({ host, server, busy, ...columns }: ServerRowsProps):
   const name = revealInline(server.server);
   // Beside figures, why there is no listing matters less, and gets one line.
   const isAside = server.reason !== null && !server.failed && !changed && server.model.calls > 0;
+  const failure = useLibrary(({ sessions }) => sessions?.find(({ id }) => id === session)?.failure);
+  const wantsSignIn = server.failed && asksForSignIn(failure ?? '');
   const row = { server: server.server, entry: entry?.id ?? null };
   const cells = { ...columns, watched: server.watched };
   const open = (total: Total): void => openDialog({ name: 'calls', host, total: { row, ...total } });
@@ -59,18 +74,30 @@ export function ServerRows({ host, server, busy, ...columns }: ServerRowsProps):
                     {folderName(entry.project)}
                   </span>
                 )}
-                {server.failed && <Badge tone="failure">failed</Badge>}
+                {server.failed && !wantsSignIn && <Badge tone="failure">failed</Badge>}
                 {busy && <Spinner />}
               </p>
               <p
                 className={`small muted ${isAside ? 'truncate' : 'prose'}`}
                 title={isAside ? revealInline(server.reason!) : undefined}
               >
-                {isAside && !entry
-                  ? 'Not in a config'
-                  : server.reason
-                    ? revealInline(server.reason)
-                    : countOf(server.tool_count, 'tool')}
+                {wantsSignIn ? (
+                  <>
+                    Needs a sign-in ·{' '}
+                    <LinkButton
+                      aria-label={`Sign in to ${name}`}
+                      onClick={() => attempt(signInAndWeigh(server))}
+                    >
+                      Sign in
+                    </LinkButton>
+                  </>
+                ) : isAside && !entry ? (
+                  'Not in a config'
+                ) : server.reason ? (
+                  revealInline(server.reason)
+                ) : (
+                  countOf(server.tool_count, 'tool')
+                )}
                 {changed && (
                   <>
                     {' · '}

@@ -1,6 +1,7 @@
 import { GitCompareArrows, History, Radar, RotateCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
+import { asksForSignIn } from '../../shared/protocol/unauthorized';
 import { formatCommandLine } from '../../shared/servers/command-line';
 import type { ConnectionView } from '../../shared/servers/connection-view';
 import { countOf } from '../../shared/text/format';
@@ -18,6 +19,7 @@ import { shortLabel } from '../ui/short-label';
 import { formatDateTime } from '../ui/time';
 import { CapabilitiesBadge } from './capability-status';
 import { SessionMenu } from './session-menu';
+import { SignedInBadge } from './sign-in-status';
 
 export function SessionHeader({ session, report, against }: SessionProps & { against?: string }): ReactNode {
   const connection = useConnection(session);
@@ -31,6 +33,7 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
             {shortLabel(report.header.label)}
           </h1>
           <StateBadge report={report} connection={connection} />
+          <SignedInBadge session={session} report={report} />
           {connection && <CapabilitiesBadge offer={connection.offer} />}
         </div>
         <p className="truncate small muted" title={details}>
@@ -39,7 +42,10 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
       </div>
       {running && <ProbeButton connection={connection} />}
       {connection ? (
-        <RestartButton connection={connection} />
+        <RestartButton
+          connection={connection}
+          isNextStep={!running && !asksForSignIn(report.failure?.reason ?? '')}
+        />
       ) : (
         <Button
           icon={History}
@@ -97,6 +103,7 @@ function StateBadge({
       </Badge>
     );
   }
+  if (asksForSignIn(report.failure?.reason ?? '')) return <Badge>needs sign-in</Badge>;
   if (report.failure) return <Badge tone="failure">failed</Badge>;
   if (report.state !== 'live') return <Badge>{report.state}</Badge>;
   if (connection && connection.phase !== 'ready') {
@@ -136,14 +143,16 @@ function ProbeButton({ connection }: { connection: ConnectionView }): ReactNode 
 }
 
 function RestartButton({
-  connection: { id, phase, callsToRepeat },
+  connection: { id, callsToRepeat },
+  isNextStep,
 }: {
   connection: ConnectionView;
+  isNextStep: boolean;
 }): ReactNode {
   const repeats = callsToRepeat > 0 ? ` and repeat ${countOf(callsToRepeat, 'call')}` : '';
   return (
     <Button
-      look={phase === 'closed' ? 'primary' : 'plain'}
+      look={isNextStep ? 'primary' : 'plain'}
       icon={RotateCw}
       title={`Start the server again${repeats} (${shortcut('R')})`}
       onClick={() => attempt(bridge.restartServer({ connection: id }))}

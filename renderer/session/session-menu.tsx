@@ -6,6 +6,7 @@ import type { SessionProps } from '../state/library';
 import { attempt } from '../ui/notices';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
 import { RestartMenuItems } from './restart-menu-items';
+import { SignInMenuItem } from './sign-in-status';
 
 const EXPORTS = [
   ['recording', FileArchive, 'Export recording…'],
@@ -18,6 +19,7 @@ export function SessionMenu({ session, report }: SessionProps): ReactNode {
   return (
     <Menu label="More actions">
       <RestartMenuItems session={session} report={report} />
+      <SignInMenuItem session={session} report={report} />
       <MenuSeparator />
       <MenuItem icon={Download} onSelect={() => attempt(exportBaseline(session))}>
         Export baseline…

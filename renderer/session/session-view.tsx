@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
+import { asksForSignIn } from '../../shared/protocol/unauthorized';
 import { formatCount } from '../../shared/text/format';
 import { revealInvisible } from '../../shared/text/invisible';
 import { Badge, Callout, LinkButton } from '../../shared/views/parts';
@@ -7,10 +8,12 @@ import { BudgetView } from '../budget/budget-view';
 import { FramesView } from '../frames/frames-view';
 import { ProxyBar } from '../hosts/proxy-dialog';
 import { LogView } from '../log/log-view';
+import { SignInCard } from '../message/sign-in-card';
 import { PromptsView, ResourcesView } from '../offers/offers-view';
 import { useSessionChange } from '../state/edit-loop';
 import { useConnection, type SessionProps } from '../state/library';
 import { showTab, useNavigation, type SessionTab } from '../state/navigation';
+import { useSignInStatus } from '../state/sign-in';
 import { useQuery } from '../state/use-query';
 import { ToolsView } from '../tools/tools-view';
 import { Awaiting } from '../ui/empty-state';
@@ -20,6 +23,7 @@ import { OtherCauses, ReplayHint } from './change-notes';
 import { ChangeStrip } from './change-strip';
 import { Headline } from './headline';
 import { SessionHeader } from './session-header';
+import { isRemote } from './sign-in-status';
 import './session.css';
 
 const TAB_VIEWS: Record<SessionTab, (props: SessionProps) => ReactNode> = {
@@ -48,6 +52,8 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
   const isMissing = (wanted === 'resources' || wanted === 'prompts') && groups?.includes(wanted) === false;
   const tab = isMissing ? 'tools' : wanted;
   const change = useSessionChange(session, report.header.label);
+  const wantsSignIn = asksForSignIn(report.failure?.reason ?? '');
+  const need = useSignInStatus(isRemote(report) ? session : null)?.need;
   const TabView = TAB_VIEWS[tab];
   // Log shows the failure in full, and so does Tools while it has nothing else to show.
   const failureIsShown = tab === 'log' || (tab === 'tools' && report.tools.length === 0);
@@ -60,7 +66,12 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
       <ReplayHint session={session} report={report} change={change} />
       <ProxyBar session={session} />
       <MissedCapabilities session={session} />
-      <Warnings report={report} withFailure={!failureIsShown} />
+      {(wantsSignIn ? !failureIsShown : need && report.tools.length > 0) && (
+        <div className="session-warnings">
+          <SignInCard session={session} />
+        </div>
+      )}
+      <Warnings report={report} withFailure={!failureIsShown && !wantsSignIn} />
       <Tabs
         label="Session"
         value={tab}
@@ -83,7 +94,10 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
             ),
           },
           { value: 'budget', label: 'Budget' },
-          { value: 'log', label: <>Log {report.failure && <Badge tone="failure">failed</Badge>}</> },
+          {
+            value: 'log',
+            label: <>Log {report.failure && !wantsSignIn && <Badge tone="failure">failed</Badge>}</>,
+          },
           ...(groups ?? []).map((value) => ({
             value,
             label: value === 'resources' ? 'Resources' : 'Prompts',

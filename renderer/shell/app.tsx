@@ -11,6 +11,7 @@ import { OverviewView } from '../overview/overview-view';
 import { ConsentPrompt } from '../session/consent-dialog';
 import { ElicitationPrompt } from '../session/elicitation-dialog';
 import { SessionView } from '../session/session-view';
+import { SignInPrompt } from '../session/sign-in-dialog';
 import { showFiles } from '../state/actions';
 import { useConnection } from '../state/library';
 import { useNavigation, type View } from '../state/navigation';
@@ -38,6 +39,7 @@ export function App(): ReactNode {
       <OpenDialog />
       <ConsentPrompt />
       <ElicitationPrompt />
+      <SignInPrompt />
       <Notices />
     </div>
   );

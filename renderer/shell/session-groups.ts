@@ -1,4 +1,5 @@
 import type { SessionSummary } from '../../shared/measure/report';
+import { asksForSignIn } from '../../shared/protocol/unauthorized';
 import { hostOf } from '../state/library';
 
 /** One server's sessions, newest first. */
@@ -36,9 +37,14 @@ export function groupSessions(sessions: readonly SessionSummary[], search: strin
   return [...groups.values()];
 }
 
+export function troubleOf({ failure }: SessionSummary): 'failed' | 'sign in' | '' {
+  if (!failure) return '';
+  return asksForSignIn(failure) ? 'sign in' : 'failed';
+}
+
 function searchedText(session: SessionSummary): string {
-  const { label, origin, clientName, state, failure, startedAt } = session;
-  const marks = [state === 'live' ? 'live' : '', failure ? 'failed' : ''];
+  const { label, origin, clientName, state, startedAt } = session;
+  const marks = [state === 'live' ? 'live' : '', troubleOf(session)];
   return [label, session.package, hostOf(origin, clientName), ...marks, localDay(startedAt)]
     .join(' ')
     .toLowerCase();

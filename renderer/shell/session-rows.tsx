@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, CircleAlert, FileText, Pin } from 'lucide-react';
+import { ChevronDown, ChevronRight, CircleAlert, FileText, KeyRound, Pin } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
 import { countOf, formatBytes, formatCount, formatRatio } from '../../shared/text/format';
@@ -8,7 +8,7 @@ import { hostOf, useConnection } from '../state/library';
 import { shortLabel } from '../ui/short-label';
 import { formatAge, formatDateTime } from '../ui/time';
 import { ChangeMark } from './change-mark';
-import type { SessionGroup } from './session-groups';
+import { troubleOf, type SessionGroup } from './session-groups';
 
 interface GroupHeadingProps extends ComponentProps<'div'> {
   group: SessionGroup;
@@ -18,7 +18,7 @@ interface GroupHeadingProps extends ComponentProps<'div'> {
 /** Folded, it is the one option that stands for its sessions. Unfolded, its group's name says it all. */
 export function GroupHeading({ group, isFolded, ...rest }: GroupHeadingProps): ReactNode {
   const { label, sessions, live } = group;
-  const hasFailed = Boolean(sessions[0]!.failure);
+  const hasFailed = troubleOf(sessions[0]!) === 'failed';
   const summary = [
     shortLabel(label),
     countOf(sessions.length, 'session'),
@@ -54,9 +54,7 @@ export function SessionItem({ session, now, isShown, ...rest }: SessionItemProps
   const isPinned = useServerSettings(label)?.pinned_session === id;
   const host = revealInline(hostOf(session.origin, session.clientName) ?? '');
   const declared = declaredBytes === null ? '' : formatBytes(declaredBytes);
-  const detail = [session.failure && 'failed', host || (!session.failure && declared)]
-    .filter(Boolean)
-    .join(' · ');
+  const detail = [troubleOf(session), host || (!session.failure && declared)].filter(Boolean).join(' · ');
   const facts = [revealInline(label), host, formatDateTime(startedAt), declared && `declares ${declared}`];
   return (
     <div
@@ -96,8 +94,9 @@ function whenOf({ state, startedAt }: SessionSummary, now: number): string {
   return now - started >= DAY_MS ? DAY_AND_TIME.format(started) : formatAge(startedAt, now);
 }
 
-function markOf({ state, failure, external }: SessionSummary): ReactNode {
-  if (failure) return <CircleAlert className="failure" />;
+function markOf(session: SessionSummary): ReactNode {
+  const { state, failure, external } = session;
+  if (failure) return troubleOf(session) === 'failed' ? <CircleAlert className="failure" /> : <KeyRound />;
   if (state === 'live') return <span className="dot live" />;
   return external ? <FileText /> : <span className="dot" style={{ opacity: 0.4 }} />;
 }

@@ -1,4 +1,5 @@
 import { findInstallFailure, findKnownCause, launchHint, NEEDS_CREDENTIALS } from '../measure/known-causes';
+import { asksForSignIn } from '../protocol/unauthorized';
 import type { AnsweredCall, CensusCall, CensusRow } from './row';
 import type { CensusServer, Fate } from './summary';
 
@@ -39,6 +40,9 @@ export const ATTEMPTED_FATES = FATES.filter((fate) => fate !== 'not-launched');
 /** The server itself never ran, so resuming tries it again. */
 export const neverRan = (fate: Fate): boolean => fate === 'not-launched' || fate === 'not-installed';
 
+/** Resuming tries such a server again too, since the user may have signed in meanwhile. */
+export const wantsSignIn = ({ error }: { error: string | null }): boolean => asksForSignIn(error ?? '');
+
 export function succeeded(call: CensusCall): call is AnsweredCall {
   return !('timeout' in call) && !call.is_error;
 }
@@ -73,6 +77,7 @@ export function fateOf(row: CensusRow): Fate {
   if (!row.started && !row.server_info && !row.stderr && launchHint(row.error ?? '', row.command))
     return 'not-launched';
   if (installFailureOf(row)) return 'not-installed';
+  if (wantsSignIn(row) || /^The server answered 40[13]:/.test(row.error ?? '')) return 'needs-credentials';
   if (/\bcredentials\b/.test(hintOf(row) ?? '') || row.calls.some(asksForCredentials))
     return 'needs-credentials';
   if (!wasMeasured(row)) return 'never-answered';

@@ -13,6 +13,7 @@ import type { Invokers } from './procedure';
 import { replayProcedures, type ReplayEvents } from './replay-procedures';
 import { proxyProcedures, serverProcedures, type ProxyEvents, type ServerEvents } from './server-procedures';
 import { formProcedures, sessionProcedures, type SessionEvents } from './session-procedures';
+import { signInProcedures, type SignInEvents } from './sign-in-procedures';
 import { trimProcedures } from './trim-procedures';
 
 /** All that the window can ask for. The preload's functions and main's handlers both derive from it. */
@@ -37,6 +38,7 @@ export const procedures = {
   ...replayProcedures,
   ...serverProcedures,
   ...sessionProcedures,
+  ...signInProcedures,
   ...trimProcedures,
 };
 
@@ -49,7 +51,8 @@ export type Events = AppEvents &
   ProxyEvents &
   ReplayEvents &
   ServerEvents &
-  SessionEvents;
+  SessionEvents &
+  SignInEvents;
 
 /** `window.weighbridge`. A procedure that fails rejects with a message that is fit to show. */
 export type Bridge = Invokers<Contract> & {

@@ -41,7 +41,7 @@ test('connects to a URL with a header, explains a 401, and proxies it for a host
   try {
     await enterUrl();
     await page.getByRole('button', { name: 'Connect' }).click();
-    await expect(page.getByRole('alert')).toContainText('401');
+    await expect(figure(page, 'Sign-in')).toContainText('401');
     await page.getByRole('button', { name: 'Edit the launch' }).click();
     await page.getByRole('textbox', { name: 'Headers' }).fill(authorization);
     await page.getByRole('button', { name: 'Connect' }).click();

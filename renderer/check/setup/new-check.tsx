@@ -13,7 +13,8 @@ import { StartCheckDialog } from './start-check-dialog';
 import './setup.css';
 
 export function NewCheck(): ReactNode {
-  const running = useLibrary(({ connections }) => connections).filter(({ phase }) => phase !== 'closed');
+  const connections = useLibrary((library) => library.connections);
+  const running = connections.filter(({ phase }) => phase !== 'closed');
   const chosen = useSetup((setup) => setup.connection);
   const server = running.find(({ id }) => id === chosen) ?? running.at(-1);
   const listing = useQuery('getCheckTools', server ? { connection: server.id } : null, 100, [
@@ -40,7 +41,13 @@ export function NewCheck(): ReactNode {
     <>
       <div className="scroll">
         <div className="page setup-steps">
-          <ServerStep running={running} server={server} tools={tools} error={listing.error} />
+          <ServerStep
+            chosen={connections.find(({ id }) => id === chosen) ?? server}
+            running={running}
+            server={server}
+            tools={tools}
+            error={listing.error}
+          />
           <ModelStep answer={model} onSaved={() => setSaves((before) => before + 1)} />
           <QuestionsStep
             server={server}

@@ -7,9 +7,11 @@ import { countOf, formatCount } from '../../../shared/text/format';
 import { revealInline, revealInvisible } from '../../../shared/text/invisible';
 import { Callout } from '../../../shared/views/parts';
 import { bridge } from '../../bridge';
+import { SignInCard } from '../../message/sign-in-card';
 import { launchSavedServer } from '../../state/actions';
 import { useLibrary } from '../../state/library';
 import { showView } from '../../state/navigation';
+import { useSignInStatus } from '../../state/sign-in';
 import { Button } from '../../ui/button';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu';
 import { attempt } from '../../ui/notices';
@@ -17,6 +19,8 @@ import { chooseConnection } from './setup-state';
 import { Step } from './step';
 
 interface ServerStepProps {
+  /** It may have stopped since, and then `server` is another. */
+  chosen: ConnectionView | undefined;
   running: ConnectionView[];
   server: ConnectionView | undefined;
   tools: CheckTool[] | undefined;
@@ -32,8 +36,9 @@ async function startSaved(saved: SavedServerView): Promise<void> {
   chooseConnection((await bridge.launchSavedServer({ name: saved.name })).id);
 }
 
-export function ServerStep({ running, server, tools, error }: ServerStepProps): ReactNode {
+export function ServerStep({ chosen, running, server, tools, error }: ServerStepProps): ReactNode {
   const savedServers = useLibrary((library) => library.savedServers);
+  const need = useSignInStatus(chosen?.spec.kind === 'http' ? chosen.session : null)?.need;
   const allowed = tools?.filter(({ refusal }) => refusal === null).length ?? 0;
   return (
     <Step number={1} title="Server" isDone={tools !== undefined}>
@@ -92,7 +97,8 @@ export function ServerStep({ running, server, tools, error }: ServerStepProps): 
           ))}
         </div>
       )}
-      {error !== undefined && (
+      {chosen && need && <SignInCard session={chosen.session} />}
+      {error !== undefined && !need && (
         <Callout tone="failure">
           <p className="prose">{revealInvisible(error)}</p>
         </Callout>
