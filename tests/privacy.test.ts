@@ -93,7 +93,9 @@ describe.each(Object.entries(RELAYS))('%s', (_, record) => {
   test('measures the same without masking, and without bodies', SLOW, async () => {
     const [masked, bare, bodiless] = [scratchCli(), scratchCli(), scratchCli()];
     await Promise.all([record(masked), record(bare, ['--no-redact']), record(bodiless, ['--no-bodies'])]);
-    expect(leaksUnder(bare.home).length).toBeGreaterThanOrEqual(6);
+    expect(leaksUnder(bare.home).length).toBeGreaterThanOrEqual(5);
+    // What a request carried as a credential is masked even so, where a reply quotes it.
+    expect(leaksUnder(bare.home).join()).not.toMatch(/canary-(header|cookie)/);
     const stored = filesUnder(bodiless.home)
       .map((path) => readFileSync(path, 'utf8'))
       .join();
