@@ -19,7 +19,7 @@ export function explainSafely(error: unknown, secrets: string[]): string {
 
 function describe(error: unknown): string {
   if (error instanceof RegistrationRejectedError) {
-    return `The authorization server would not register Weighbridge (HTTP ${error.status}). Register a client there, and give its id with --client-id`;
+    return `The authorization server would not register Weighbridge (HTTP ${error.status}). Register a client there, and give its id with --client-id, or under Client id in the window`;
   }
   if (error instanceof OAuthError) {
     // The SDK appends a body that it cannot read, and such a body may hold tokens.

@@ -150,7 +150,7 @@ async function prepare(attempt: Attempt): Promise<Authorization> {
   if (!givenClient && !metadata.registration_endpoint) {
     throw new FailureError(
       `${metadata.issuer} does not register clients by itself. Register one there, with the redirect URL ` +
-        `http://127.0.0.1:${GIVEN_CLIENT_PORT}/callback, and give its id with --client-id.`,
+        `http://127.0.0.1:${GIVEN_CLIENT_PORT}/callback, and give its id with --client-id, or under Client id in the window.`,
     );
   }
   const made: Partial<Authorization> = { client: givenClient };
