@@ -1,7 +1,7 @@
 // Runs the client scenarios of the official conformance suite against the built product, offline.
 //
 //   npm run test:conformance -- [REVISION…] [SCENARIO…]
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,6 +16,7 @@ const SUITE = {
   program: '@modelcontextprotocol/conformance/dist/index.js',
 };
 const REVISIONS = ['2025-11-25', '2026-07-28'];
+const RESULTS = join(ROOT, 'test-results', 'conformance');
 
 /** What the suite requires of a client at one revision, then what it runs without scoring. */
 function scenariosOf(program, revision) {
@@ -29,14 +30,10 @@ function scenariosOf(program, revision) {
   ];
 }
 
-/**
- * One at a time, since the suite then also fails a warning and a client's exit status, which `--requirements` lets pass.
- * The scenario's home is kept if a scored one fails.
- */
+/** Run alone, a scenario also fails on a warning or on the client's exit status. `--requirements` lets the status pass. */
 async function passes(program, nodeFolder, { name, revision, scored }) {
   const { execa } = await import('execa');
   const home = mkdtempSync(join(tmpdir(), 'conformance-'));
-  mkdirSync(join(home, 'tmp'));
   const suite = ['node', program, 'client', '--command', 'node tests/conformance/driver.mjs'];
   const choice = ['--scenario', name, '--spec-version', revision, '--force'];
   const { failed, all } = await execa(
@@ -52,12 +49,12 @@ async function passes(program, nodeFolder, { name, revision, scored }) {
       '--timeout',
       '90000',
       '--output-dir',
-      home,
+      join(RESULTS, revision),
     ],
     {
       cwd: ROOT,
       extendEnv: false,
-      env: { PATH: `${nodeFolder}/bin:/usr/sbin:/usr/bin:/bin`, HOME: home, TMPDIR: join(home, 'tmp') },
+      env: { PATH: `${nodeFolder}/bin:/usr/sbin:/usr/bin:/bin`, HOME: home, TMPDIR: home },
       stdin: 'ignore',
       all: true,
       reject: false,
@@ -66,10 +63,8 @@ async function passes(program, nodeFolder, { name, revision, scored }) {
   const checks = /^Passed: (.*)$/m.exec(all)?.[1] ?? 'no result';
   const verdict = failed ? (scored ? 'FAIL' : 'fail') : 'pass';
   console.log(`${verdict}  ${revision}  ${name}${scored ? '' : ' (not scored)'}: ${checks}`);
-  if (failed && scored) {
-    writeFileSync(join(home, 'suite.log'), all);
-    console.log(`      See ${join(home, 'suite.log')}`);
-  } else rmSync(home, { recursive: true });
+  if (failed && scored) console.log(all.slice(Math.max(0, all.indexOf('Test Results:'))));
+  rmSync(home, { recursive: true });
   return !failed;
 }
 
@@ -91,6 +86,7 @@ await main(async () => {
   const chosen = applicable.filter(({ name }) => names.length === 0 || names.includes(name));
 
   ensureBuilt(['node', 'run']);
+  rmSync(RESULTS, { recursive: true, force: true });
   const results = [];
   for (const scenario of chosen)
     results.push({ ...scenario, passed: await passes(program, NODE_FOLDER, scenario) });
@@ -101,4 +97,5 @@ await main(async () => {
     console.log(`${revision}: ${passed} of ${scored.length} scored scenarios pass`);
     if (passed < scored.length) process.exitCode = 1;
   }
+  console.log(`Each scenario's checks and the product's output are in ${RESULTS}`);
 });
