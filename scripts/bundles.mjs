@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -13,6 +13,7 @@ const NODE_ENTRIES = {
   'library-worker': 'electron/worker/library-worker.ts',
   'plan-worker': 'electron/schemas/plan-worker.ts',
   'token-worker': 'electron/sessions/tokens/token-worker.ts',
+  'string-width': 'node_modules/string-width/index.js',
   'demo-server': 'resources/demo-server/main.ts',
 };
 
@@ -27,15 +28,24 @@ const buildHash = {
   },
 };
 
-/** V8 reads the tokenizer's 200,000 words several times faster as JSON than as code. */
-const vocabularyAsJson = {
-  name: 'vocabulary-as-json',
-  load: {
-    filter: { id: /gpt-tokenizer\/esm\/bpeRanks\/\w+\.js$/ },
-    async handler(id) {
-      const { default: words } = await import(pathToFileURL(id).href);
-      return `export default JSON.parse(${JSON.stringify(JSON.stringify(words))});`;
-    },
+const PAGE_WORDS = 32;
+
+/** The tokenizer's words, as `electron/sessions/tokens/vocabulary.ts` reads them. */
+const pagedVocabulary = {
+  name: 'paged-vocabulary',
+  async generateBundle(_options, bundle) {
+    if (!('token-worker.js' in bundle)) return;
+    const { default: byRank } = await import('gpt-tokenizer/bpeRanks/o200k_base');
+    const entries = byRank.map((word, rank) => [word, rank]);
+    const basics = entries.filter(([word]) => Array.isArray(word) || Buffer.byteLength(word) === 1);
+    const words = entries.filter(([word]) => !Array.isArray(word)).sort(([a], [b]) => (a < b ? -1 : 1));
+    const [lines, pages] = [[], []];
+    for (let at = 0, offset = 0; at < words.length; at += PAGE_WORDS) {
+      lines.push(`${JSON.stringify(words.slice(at, at + PAGE_WORDS))}\n`);
+      pages.push([words[at][0], offset, (offset += Buffer.byteLength(lines.at(-1)))]);
+    }
+    const source = `${JSON.stringify({ size: byRank.length, basics, pages })}\n${lines.join('')}`;
+    this.emitFile({ type: 'asset', fileName: 'vocabulary.jsonl', source });
   },
 };
 
@@ -53,7 +63,7 @@ function nodeBundle(input, output) {
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [vocabularyAsJson, buildHash, markAsCommonJs],
+    plugins: [pagedVocabulary, buildHash, markAsCommonJs],
     ssr: { noExternal: true },
     // Leaves React's development build out of the HTML reports' chunk.
     define: { 'process.env.NODE_ENV': '"production"' },

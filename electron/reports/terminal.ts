@@ -1,7 +1,9 @@
+import { createRequire } from 'node:module';
 import { styleText } from 'node:util';
-import stringWidth from 'string-width';
+import type stringWidth from 'string-width';
 import { readableJson } from '../../shared/json/escape-invisible';
 import { disarmCiCommands, revealInvisible } from '../../shared/text/invisible';
+import { builtFile } from '../files/paths';
 
 export type Style = Parameters<typeof styleText>[0];
 
@@ -16,16 +18,27 @@ export function paint(style: Style, text: string): string {
   return stdout.isTTY && stdout.hasColors() ? styleText(style, text) : text;
 }
 
+/** ASCII, and the signs that our own reports use. */
+const ONE_COLUMN_EACH = /^[ -~·×–—…≈−›→]*$/;
+let measureWidth: typeof stringWidth | undefined;
+
+/** The library's tables of emoji would slow the start of every command, so it is loaded when a cell needs it. */
+function widthOf(cell: string): number {
+  if (ONE_COLUMN_EACH.test(cell)) return cell.length;
+  measureWidth ??= createRequire(import.meta.url)(builtFile('string-width.js')) as typeof stringWidth;
+  return measureWidth(cell);
+}
+
 export function columnWidths(columns: Column[], rows: Iterable<string[]>): number[] {
   const widths = columns.map(({ title }) => title.length);
   for (const cells of rows)
-    cells.forEach((cell, index) => (widths[index] = Math.max(widths[index]!, stringWidth(cell))));
+    cells.forEach((cell, index) => (widths[index] = Math.max(widths[index]!, widthOf(cell))));
   return widths;
 }
 
 export function alignRow(columns: Column[], widths: number[], cells: string[]): string {
   const padded = cells.map((cell, index) => {
-    const padding = ' '.repeat(Math.max(0, widths[index]! - stringWidth(cell)));
+    const padding = ' '.repeat(Math.max(0, widths[index]! - widthOf(cell)));
     return columns[index]?.right ? padding + cell : cell + padding;
   });
   return padded.join('  ').trimEnd();

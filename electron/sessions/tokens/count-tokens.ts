@@ -1,5 +1,4 @@
-// Loading the vocabulary is slow, so this file is imported only by the token worker, or on demand.
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+// Loading the tokenizer takes a moment, so this file is imported only by the token worker, or on demand.
 import { StringCursor, withPlainLetters } from '../../../shared/anatomy/json-string';
 import { eachPayload } from '../../../shared/anatomy/payloads';
 import {
@@ -20,6 +19,7 @@ import {
   type TokenEstimate,
   type ToolTokens,
 } from '../../../shared/tokens/estimate';
+import { countTokens } from './vocabulary';
 
 const MAX_COUNTED_BYTES = 256_000;
 const MAX_LISTING_BYTES = 2_000_000;
