@@ -37,7 +37,7 @@ export function entriesOfHosts(configs: HostConfig[]): CensusEntry[] {
 
 function entryOf(server: HostEntry, name: string): CensusEntry {
   const { raw, target, spec } = server;
-  const written = raw ? [raw.command, ...raw.args] : [target];
+  const written = raw && spec.kind === 'stdio' ? [raw.command, ...raw.args] : [target];
   const command = unwrapCommand(written) ?? written;
   return {
     name,

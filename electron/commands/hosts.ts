@@ -15,6 +15,7 @@ import {
 } from '../hosts/find-servers';
 import { installLauncher, launcherPath, launcherProblem } from '../hosts/launcher';
 import { planWatch, type Plan } from '../hosts/plan-watch';
+import type { Reach } from '../hosts/vet-url-entry';
 import { hostsJson, hostsText, planJson, planText } from '../reports/hosts-report';
 import { print, printJson, warn } from '../reports/terminal';
 import { registerTrim } from './hosts-trim';
@@ -45,7 +46,7 @@ export function register(program: Command): void {
   add('wrap', 'Put `weighbridge run` in front of servers', 'files --apply')
     .option('--apply', 'write the change, which is otherwise only shown')
     .action((names: string[], flags: HostsFlags) => change(names, flags, true));
-  add('unwrap', 'Give servers their own command back, in every file that was wrapped', 'files --apply')
+  add('unwrap', 'Give servers their own command or URL back, in every file that was wrapped', 'files --apply')
     .option('--apply', 'write the change, which is otherwise only shown')
     .action((names: string[], flags: HostsFlags) => change(names, flags, false));
   registerTrim(hosts);
@@ -73,7 +74,7 @@ async function change(names: string[], flags: HostsFlags, watch: boolean): Promi
   const remembered = watch || flags.config !== undefined ? [] : wrappedFiles();
   const configs = watch || flags.config !== undefined ? read(flags) : readAll(remembered);
   warn(configs.flatMap((config) => config.error ?? warningsOf(config)));
-  const plan = await planWatch(named(configs, names), watch);
+  const plan = await planWatch(named(configs, names), watch, { reach: names.length > 0 ? reach : undefined });
   for (const path of remembered.filter((path) => !existsSync(path)))
     plan.notes.push(
       `${path} was wrapped, and is gone. If it has moved, unwrap it with --config. To forget it, do the same with this path.`,
@@ -89,6 +90,9 @@ async function change(names: string[], flags: HostsFlags, watch: boolean): Promi
   if (!watch && left.length > 0)
     throw new InputError(`Not restored: ${left.join(', ')}. Put that right, and unwrap again.`);
 }
+
+/** Loaded only for a URL entry. */
+const reach: Reach = async (spec) => (await import('../client/reach-server')).reachServer(spec);
 
 async function report(plan: Plan, backups: string[] | undefined, { json }: HostsFlags): Promise<void> {
   if (json) return void (await printJson(planJson(plan, backups)));

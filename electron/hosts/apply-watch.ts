@@ -2,7 +2,8 @@ import { homedir } from 'node:os';
 import { InputError, messageOf } from '../../shared/errors';
 import { formatList } from '../../shared/text/format';
 import { changedSinceRead, editHostFile } from './edit-host-file';
-import { readHostConfig, setWrapped } from './find-servers';
+import { isSamePath } from './edit-members';
+import { readHostConfig, readOriginals, setWrapped, unlessDamaged, type HostEntry } from './find-servers';
 import { shortPath } from './known/host-settings';
 import { installLauncher } from './launcher';
 import { editEntries, type FileChange, type Plan } from './plan-watch';
@@ -19,7 +20,7 @@ export async function applyWatch(plan: Plan, { unseen = false } = {}): Promise<s
   const failures: string[] = [];
   for (const file of plan.files) {
     try {
-      const backup = await applyFile(file, plan.watch, unseen);
+      const backup = await applyFile(file, plan, unseen);
       if (backup) backups.push(backup);
       written.push(file.config.shownPath);
     } catch (error) {
@@ -31,15 +32,18 @@ export async function applyWatch(plan: Plan, { unseen = false } = {}): Promise<s
   throw new InputError(failures.join('\n'));
 }
 
-function applyFile(file: FileChange, watch: boolean, unseen: boolean): Promise<string | undefined> {
+function applyFile(file: FileChange, plan: Plan, unseen: boolean): Promise<string | undefined> {
   const { config, entries, before } = file;
   return editHostFile(config.path, {
     async edit({ bytes, text }) {
       if (!unseen && !bytes.equals(before)) throw changedSinceRead(config.shownPath);
-      const edited = editEntries(text, config, entries, watch);
+      const edited = editEntries(text, config, entries, plan);
       if (edited.refusals.length > 0) throw changedSinceRead(config.shownPath);
       // First, so that no crash leaves a wrapped file forgotten.
-      if (watch) await setWrapped(config.path, true);
+      if (plan.watch) {
+        const others = readOriginals(config.path).filter(({ entry }) => !entries.some(isAt(entry)));
+        await setWrapped(config.path, true, [...others, ...edited.originals]);
+      }
       return edited.text;
     },
     afterwards: () => updateRemembered(config.path),
@@ -49,10 +53,13 @@ function applyFile(file: FileChange, watch: boolean, unseen: boolean): Promise<s
 /** Remembers a config for as long as it has a watched entry. One that cannot be read may still have. */
 export async function updateRemembered(path: string): Promise<void> {
   const { error, servers } = readHostConfig(path);
-  const isWrapped = servers.some(({ watched }) => watched);
+  const wrapped = servers.filter(({ watched }) => watched);
+  const originals = unlessDamaged(() => readOriginals(path))?.filter(({ entry }) => wrapped.some(isAt(entry)));
   // The config is right by now, and a name too many on the list does no harm.
-  if (error === null) await setWrapped(path, isWrapped).catch(() => undefined);
+  if (error === null) await setWrapped(path, wrapped.length > 0, originals).catch(() => undefined);
 }
+
+const isAt = (path: string[]) => ({ jsonPath }: HostEntry): boolean => isSamePath(jsonPath, path);
 
 export function describeApplied({ watch, files }: Plan, backups: string[]): string {
   if (backups.length === 0) return 'No config was changed.';

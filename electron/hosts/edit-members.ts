@@ -23,6 +23,8 @@ const COMMENT_OR_COMMA = /(?:\/\/|#)[^\r\n]*|\/\*[^]*?\*\/|,/g;
 /** A text that parses. Each edit gives a new one. */
 export class ConfigText {
   private readonly keyed: Member[] = [];
+  /** TOML's `[table]` lines. */
+  private readonly headers: Member[] = [];
 
   constructor(
     readonly text: string,
@@ -32,13 +34,18 @@ export class ConfigText {
     else
       for (const node of parseTOML(text, { tomlVersion: '1.1' }).body[0].body) {
         if (node.type === 'TOMLKeyValue') this.readPair(node, []);
-        else for (const pair of node.body) this.readPair(pair, node.resolvedKey.map(String));
+        else this.readTable(node);
       }
   }
 
   /** Of two equal keys, hosts read the last. */
   at(path: string[]): Member | undefined {
     return this.keyed.findLast((member) => isSamePath(member.path, path));
+  }
+
+  /** The key at `path` and all below it. */
+  under(path: string[]): Member[] {
+    return this.keyed.filter((member) => startsWith(member.path, path));
   }
 
   source({ start, end }: Span): string {
@@ -59,6 +66,21 @@ export class ConfigText {
     if (sibling.parent) return this.append(sibling.parent, [pair]);
     const end = sibling.end + this.text.slice(sibling.end).search(/\r?\n|$/);
     return this.replace({ start: end, end }, this.lineBreakAt(sibling.from) + pair);
+  }
+
+  /** However it is written: twice, with dotted keys, or as a TOML table of its own. */
+  removeKey(path: string[]): ConfigText {
+    const member = this.under(path)[0] ?? this.headers.find((header) => startsWith(header.path, path));
+    return member ? this.remove(member).removeKey(path) : this;
+  }
+
+  /** Puts `pairs`, each a key with its value, where the key at `path` is. */
+  replaceKey(path: string[], pairs: string[]): ConfigText {
+    const member = this.at(path);
+    if (!member) throw new InputError(`it has no ${path.at(-1)}`);
+    const { from, end, parent, prefix } = member;
+    const gap = (parent ? ',' : '') + (this.beginsLine(from) ? this.lineBreakAt(from) : ' ');
+    return this.replace({ start: from, end }, pairs.map((pair) => prefix + pair).join(gap));
   }
 
   /** After the last member and its comments, in the manner of the others. */
@@ -137,6 +159,12 @@ export class ConfigText {
     }
   }
 
+  private readTable({ resolvedKey, range: [start], key, body }: AST.TOMLTable): void {
+    const [path, end] = [resolvedKey.map(String), this.text.indexOf(']', key.range[1]) + 1];
+    this.headers.push({ path, start, from: start, end, value: undefined, members: [], prefix: '' });
+    for (const pair of body) this.readPair(pair, path);
+  }
+
   private readPair({ key, value }: AST.TOMLKeyValue, table: string[] | null, parent?: Member): void {
     const prefix = this.text.slice(key.range[0], key.keys.at(-1)!.range[0]);
     this.readToml(value, table && [...table, ...getStaticTOMLValue(key)], parent, key.range[0], prefix);
@@ -167,6 +195,8 @@ export class ConfigText {
 export function isSamePath(a: string[], b: string[]): boolean {
   return a.length === b.length && a.every((key, index) => key === b[index]);
 }
+
+const startsWith = (path: string[], start: string[]): boolean => isSamePath(path.slice(0, start.length), start);
 
 /** A string in JSON and in TOML alike, which alone forbids a bare DEL. */
 export function quote(word: string): string {

@@ -1,4 +1,5 @@
 import { basename, isAbsolute, join, resolve, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { messageOf } from '../../shared/errors';
 import { homeFolder } from '../files/paths';
@@ -136,8 +137,21 @@ function onDisk(location: ConfigLocation): ConfigLocation[] {
 
 const FORMAT = 'weighbridge.wrapped';
 
-const FileSchema = headSchema(FORMAT).extend({ files: z.array(z.string()) });
-const WRAPPED = { format: FORMAT, version: 1, schema: FileSchema, kind: 'a list of wrapped configs' };
+/** What gives a wrapped URL entry its bytes back: the text that wrapping replaced, and the text that it wrote. */
+const OriginalSchema = z.object({
+  entry: z.array(z.string()),
+  form: z.object({ key: z.string(), type: z.string().optional() }),
+  before: z.string(),
+  after: z.string().min(1),
+});
+export type Original = z.infer<typeof OriginalSchema>;
+
+const FileSchema = headSchema(FORMAT).extend({
+  files: z.array(z.string()),
+  /** By the config's path. Version 1 has none. */
+  originals: z.record(z.string(), z.array(OriginalSchema)).default({}),
+});
+const WRAPPED = { format: FORMAT, version: 2, schema: FileSchema, kind: 'a list of wrapped configs' };
 
 const wrappedPath = (): string => join(homeFolder(), 'wrapped.json');
 
@@ -146,13 +160,22 @@ export function readWrappedFiles(): string[] {
   return readStored(WRAPPED, wrappedPath())?.files ?? [];
 }
 
+/** @throws InputError */
+export function readOriginals(path: string): Original[] {
+  return readStored(WRAPPED, wrappedPath())?.originals[path] ?? [];
+}
+
 const updates = new UpdateQueue();
 
-/** @throws InputError */
-export async function setWrapped(path: string, isWrapped: boolean): Promise<void> {
-  if (readWrappedFiles().includes(path) === isWrapped) return;
+/** `originals` takes the place of those that the config had. @throws InputError */
+export async function setWrapped(path: string, isWrapped: boolean, originals: Original[] = []): Promise<void> {
+  if (readWrappedFiles().includes(path) === isWrapped && isDeepStrictEqual(readOriginals(path), originals)) return;
   await updates.add(() => {
-    const others = readWrappedFiles().filter((other) => other !== path);
-    return writeStored(WRAPPED, wrappedPath(), { files: isWrapped ? [...others, path] : others });
+    const stored = readStored(WRAPPED, wrappedPath());
+    const others = (stored?.files ?? []).filter((other) => other !== path);
+    return writeStored(WRAPPED, wrappedPath(), {
+      files: isWrapped ? [...others, path] : others,
+      originals: { ...stored?.originals, [path]: originals.length > 0 ? originals : undefined },
+    });
   });
 }

@@ -65,7 +65,9 @@ export function launcherProblem(configs: HostConfig[]): string | null {
   }
   const gone = filesNeededBy(path).find((file) => !existsSync(file));
   if (gone === undefined) return null;
-  return `Weighbridge has moved, so watched servers ${ON_WINDOWS ? 'cannot start' : 'run unrecorded'}: ${gone} is gone.`;
+  const hasRemote = configs.some(({ servers }) => servers.some(({ watched, transport }) => watched && transport === 'http'));
+  const unrecorded = `run unrecorded${hasRemote ? ', and remote ones cannot start' : ''}`;
+  return `Weighbridge has moved, so watched servers ${ON_WINDOWS ? 'cannot start' : unrecorded}: ${gone} is gone.`;
 }
 
 /** A comment for `filesNeededBy`. The escapes keep a path inert in both kinds of script. */
@@ -114,19 +116,25 @@ if [ "$1" != run ]; then
   exit 2
 fi
 shift
+# A token for one URL is not for every server of a host that happens to have it.
+unset WEIGHBRIDGE_TOKEN
 if [ -x ${quote(runtime)} ] && ${isThere.join(' && ')}; then
 ${prepare.join('\n')}
   exec ${quote(runtime)} ${nodeArguments(install).map(quote).join(' ')} run --home ${quote(home)} "$@"
 fi
-echo 'weighbridge: Weighbridge has moved or gone, so this server runs unrecorded. To repair it, open Weighbridge or run: weighbridge hosts repair' >&2
+repair='To repair it, open Weighbridge or run: weighbridge hosts repair'
 while :; do
   case $1 in
     --) shift; break ;;
     --label | --home) shift; shift ;;
+    --url | --url=* | --url-env | --url-env=* | --header* | --bearer-env*)
+      echo "weighbridge: Weighbridge has moved or gone, so this remote server cannot be reached. $repair" >&2
+      exit 1 ;;
     --*) shift ;;
     *) break ;;
   esac
 done
+echo "weighbridge: Weighbridge has moved or gone, so this server runs unrecorded. $repair" >&2
 exec "$@"
 `;
 }
@@ -143,6 +151,7 @@ function batchFile(install: Install): string {
     '"%SystemRoot%\\System32\\chcp.com" 65001 <nul >nul 2>nul',
     ...batchHoldBack(['WEIGHBRIDGE_HOME']),
     'set ELECTRON_RUN_AS_NODE=1',
+    'set WEIGHBRIDGE_TOKEN=',
     `set ${quote(`WEIGHBRIDGE_HOME=${home}`)}`,
     `${quote(runtime)} ${quote(cli)} %*`,
     '',

@@ -1,15 +1,20 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { InputError } from '../../shared/errors';
-import type { WatchPlan } from '../../shared/hosts/found-servers';
+import type { SignInOffer, WatchPlan } from '../../shared/hosts/found-servers';
 import { maskCommand, maskText, secretValuesOf } from '../../shared/secrets';
+import { formatCommandLine } from '../../shared/servers/command-line';
+import type { StdioSpec } from '../../shared/servers/server-spec';
 import { homeFolder } from '../files/paths';
 import { affectsRuntime } from '../proxy/held-back';
 import { unwrapEntry, wrapEntry } from './edit-entry';
 import { belongsToAnotherUser, readForEditing } from './edit-host-file';
+import { isSamePath } from './edit-members';
+import { unwrapUrlEntry, wrapUrlEntry, type EditedUrlEntry } from './edit-url-entry';
 import { layoutOf, wordsOf, type EntryLayout, type Span } from './entry-layout';
-import type { HostConfig, HostEntry } from './find-servers';
+import { readOriginals, unlessDamaged, type HostConfig, type HostEntry, type Original } from './find-servers';
 import { KNOWN_HOSTS } from './known-hosts';
+import { vetUrlEntry, type Reach, type Verdict } from './vet-url-entry';
 
 export interface FileChange {
   config: HostConfig;
@@ -23,16 +28,28 @@ export interface Plan {
   watch: boolean;
   files: FileChange[];
   notes: string[];
+  /** The servers that are left alone only for want of a sign-in, each with its note. */
+  signIns: (SignInOffer & { note: string })[];
+  environment: NodeJS.ProcessEnv;
+}
+
+interface WatchOptions {
+  /** Tries a server before its URL entry is wrapped. Without it, those are left alone. */
+  reach?: Reach;
+  /** The user's, for its proxy and its certificates. */
+  environment?: NodeJS.ProcessEnv;
 }
 
 /** What wrapping or unwrapping each config's `servers` would change. It writes nothing. @throws InputError */
-export async function planWatch(configs: HostConfig[], watch: boolean): Promise<Plan> {
-  const plan: Plan = { watch, files: [], notes: [] };
-  for (const config of configs) {
-    const entries = config.servers.filter((entry) => {
-      const reason = reasonToSkip(entry, watch);
-      if (reason) plan.notes.push(reason);
-      return !reason;
+export async function planWatch(configs: HostConfig[], watch: boolean, { reach, environment = process.env }: WatchOptions = {}): Promise<Plan> {
+  const plan: Plan = { watch, files: [], notes: [], signIns: [], environment };
+  const verdicts = await Promise.all(configs.map((config) => Promise.all(config.servers.map((entry) => verdictOn(config, entry, watch, reach)))));
+  for (const [index, config] of configs.entries()) {
+    const entries = config.servers.filter((_entry, at) => {
+      const { wraps, note, signIn } = verdicts[index]![at]!;
+      if (note) plan.notes.push(note);
+      if (note && signIn) plan.signIns.push({ ...signIn, note });
+      return wraps;
     });
     if (entries.length === 0) continue;
     try {
@@ -47,17 +64,27 @@ export async function planWatch(configs: HostConfig[], watch: boolean): Promise<
   return plan;
 }
 
+async function verdictOn(config: HostConfig, entry: HostEntry, watch: boolean, reach?: Reach): Promise<Verdict> {
+  const note = reasonToSkip(entry, watch);
+  if (note) return { wraps: false, note };
+  if (!watch || entry.transport === 'stdio') return { wraps: true };
+  if (reach) return vetUrlEntry(config, entry, reach);
+  const command = formatCommandLine(['weighbridge', 'hosts', 'wrap', entry.name]);
+  return { wraps: false, note: `${entry.name} is reached by URL, and is wrapped only if you name it: ${command}` };
+}
+
 async function planFile(
   config: HostConfig,
   entries: HostEntry[],
-  { watch, notes }: Plan,
+  plan: Plan,
 ): Promise<FileChange> {
+  const { watch, notes } = plan;
   const { bytes, text: original } = await readForEditing(config.path);
   if (watch && belongsToAnotherUser(config.path))
     throw new InputError(
       `${config.shownPath} belongs to another user, whose host could not start root's Weighbridge in ${homeFolder()}. Run this as that user.`,
     );
-  const { text, changes, changed, refusals } = editEntries(original, config, entries, watch);
+  const { text, changes, changed, refusals } = editEntries(original, config, entries, plan);
   notes.push(...refusals);
   if (watch && changes.length > 0) notes.push(...cautions(config, text));
   return { config, entries: changed, before: bytes, changes };
@@ -68,34 +95,46 @@ interface EditedEntries {
   changed: HostEntry[];
   changes: FileChange['changes'];
   refusals: string[];
+  originals: Original[];
 }
 
-export function editEntries(
-  text: string,
-  { format, shownPath }: HostConfig,
-  entries: HostEntry[],
-  watch: boolean,
-): EditedEntries {
-  const result: EditedEntries = { text, changed: [], changes: [], refusals: [] };
+export function editEntries(text: string, config: HostConfig, entries: HostEntry[], plan: Plan): EditedEntries {
+  const result: EditedEntries = { text, changed: [], changes: [], refusals: [], originals: [] };
   for (const entry of entries) {
-    const { name, jsonPath, spec } = entry;
-    const secrets = spec.kind === 'stdio' ? secretValuesOf(spec) : [];
-    const setsRuntime = spec.kind === 'stdio' && Object.keys(spec.env).some(affectsRuntime);
-    const preview = (of: string): string => previewEntry(of, layoutOf(of, format, jsonPath), secrets);
+    const { name, spec } = entry;
     try {
-      const edited = watch
-        ? wrapEntry(result.text, format, jsonPath, name, setsRuntime)
-        : unwrapEntry(result.text, format, jsonPath);
+      const { text: edited, before, after, original } =
+        spec.kind === 'stdio' ? editCommand(result.text, config, entry, spec, plan) : editUrl(result.text, config, entry, plan);
       if (edited === result.text) continue;
-      result.changes.push({ name, shownPath, before: preview(result.text), after: preview(edited) });
+      result.changes.push({ name, shownPath: config.shownPath, before, after });
       result.changed.push(entry);
+      if (original) result.originals.push(original);
       result.text = edited;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      result.refusals.push(`${name} is left alone because ${error.message}.`);
+      result.refusals.push(`${name} is left alone because ${error.message.replace(/\.$/, '')}.`);
     }
   }
   return result;
+}
+
+type EditedEntry = EditedUrlEntry & { original?: Original };
+
+function editCommand(text: string, { format }: HostConfig, { name, jsonPath }: HostEntry, spec: StdioSpec, { watch }: Plan): EditedEntry {
+  const preview = (of: string): string => previewEntry(of, layoutOf(of, format, jsonPath), secretValuesOf(spec));
+  const edited = watch
+    ? wrapEntry(text, format, jsonPath, name, Object.keys(spec.env).some(affectsRuntime))
+    : unwrapEntry(text, format, jsonPath);
+  return { text: edited, before: preview(text), after: preview(edited) };
+}
+
+function editUrl(text: string, { path, format, hostId }: HostConfig, { jsonPath }: HostEntry, { watch, environment }: Plan): EditedEntry {
+  // Of the known hosts, Codex alone writes TOML.
+  const known = KNOWN_HOSTS.find((host) => (format === 'toml' ? host.format === format : host.id === hostId));
+  const place = { syntax: format, entry: jsonPath, host: known ?? { variables: [] } };
+  if (watch) return wrapUrlEntry(text, place, environment);
+  const originals = unlessDamaged(() => readOriginals(path));
+  return unwrapUrlEntry(text, place, originals?.find(({ entry }) => isSamePath(entry, jsonPath)));
 }
 
 function reasonToSkip(
@@ -105,8 +144,7 @@ function reasonToSkip(
   if (!watch) return watched ? undefined : `${name} is not being watched.`;
   if (watched) return `${name} is already being watched.`;
   if (managed) return `${name} is left alone. ${managed}`;
-  if (transport === 'http')
-    return `${name} is reached by URL, so it has no command to wrap. To watch it, point the host at \`weighbridge proxy --upstream URL\`.`;
+  if (transport === 'http') return undefined;
   if (!raw) return `${name} is left alone. ${problem}`;
   if (isWholeLine(raw.command))
     return `${name} is left alone because its "command" holds a whole command line. Move the arguments to "args" first.`;

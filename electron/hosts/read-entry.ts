@@ -6,6 +6,7 @@ import { maskCommand, maskUrl, secretValuesOf } from '../../shared/secrets';
 import { formatCommandLine, parseEnvLines } from '../../shared/servers/command-line';
 import type { HttpSpec, ServerSpec, StdioSpec } from '../../shared/servers/server-spec';
 import { readTextFile } from '../files/read-text-file';
+import { addressBehind, addressOf, tableOf, type Address } from './bridged-entry';
 import { NESTING_KEYS } from './known-hosts';
 import { Variables, type Scope } from './variables';
 import { unwrapCommand } from './wrapper';
@@ -13,7 +14,7 @@ import { unwrapCommand } from './wrapper';
 export interface Entry extends Omit<FoundServer, 'id' | 'name' | 'project' | 'held'> {
   /** With variables filled in and without our wrapper. Launch it only if `problem` is null. */
   spec: ServerSpec;
-  /** As the file has them, with our wrapper if it is watched. Null for a URL or a malformed entry. */
+  /** As the file has them, with our wrapper if it is watched. Null for a bare URL or a malformed entry. */
   raw: { command: string; args: string[] } | null;
 }
 
@@ -69,7 +70,7 @@ export function readEntry(value: unknown, scope: Scope): Entry {
   const variables = new Variables(scope);
   const url = fields.httpUrl || fields.url || fields.serverUrl;
   const isRemote = url && (!fields.command || /http|sse|ws|remote/i.test(fields.type ?? ''));
-  const read = isRemote ? readHttp(url, fields, variables) : readStdio(fields, variables, scope.project);
+  const read = isRemote ? readHttp(addressOf(fields), variables) : readCommand(fields, variables, scope.project);
   if (read) return { ...read, disabled, problem: variables.problem };
   return unusable(
     'settings' in value || value.source === 'extension'
@@ -81,11 +82,13 @@ export function readEntry(value: unknown, scope: Scope): Entry {
 
 type Reading = Omit<Entry, 'disabled' | 'problem'>;
 
-function readStdio(fields: Fields, variables: Variables, project: string | null): Reading | undefined {
+function readCommand(fields: Fields, variables: Variables, project: string | null): Reading | undefined {
   const { path, args, env } = launchIn(fields);
   if (!path) return undefined;
   const raw = { command: path, args: args ?? [] };
   const written = [raw.command, ...raw.args];
+  const address = addressBehind(written, tableOf(env));
+  if (address) return { ...readHttp(address, variables), watched: true, raw };
   const original = unwrapCommand(written);
   const own = original ?? written;
   const cwd = fields.cwd ? variables.path(fields.cwd) : project;
@@ -115,14 +118,14 @@ function launchIn({
   return isObject(command) ? command : { path: command, args, env };
 }
 
-function readHttp(url: string, fields: Fields, variables: Variables): Reading {
-  const bearer = fields.bearer_token_env_var && variables.required(fields.bearer_token_env_var);
+function readHttp({ url, headers, headerVariables, bearerVariable }: Address, variables: Variables): Reading {
+  const bearer = bearerVariable && variables.required(bearerVariable);
   const spec: HttpSpec = {
     kind: 'http',
     url: variables.expand(url),
     headers: {
-      ...mapValues({ ...fields.headers, ...fields.http_headers }, (text) => variables.expand(text)),
-      ...mapValues(fields.env_http_headers, (name) => variables.optional(name)),
+      ...mapValues(headers, (text) => variables.expand(text)),
+      ...mapValues(headerVariables, (name) => variables.optional(name)),
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
     },
   };

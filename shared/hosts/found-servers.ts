@@ -38,6 +38,14 @@ export interface ListedConfig extends FoundConfig {
   addedAs?: string;
 }
 
+/** A sign-in that would let a URL entry be watched, with the client and the scopes that the entry names. */
+export interface SignInOffer {
+  name: string;
+  url: string;
+  clientId?: string;
+  scope?: string;
+}
+
 /** A change to hosts' configs that has not been written yet. */
 export interface WatchPlan {
   id: string;
@@ -45,6 +53,7 @@ export interface WatchPlan {
   changes: { name: string; shownPath: string; before: string; after: string }[];
   /** Sentences: entries that are left alone and why, a file that a team shares. */
   notes: string[];
+  signIns: SignInOffer[];
 }
 
 /** Null for an entry that weighing and a census start. */

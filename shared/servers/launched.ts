@@ -26,6 +26,7 @@ export function whatIsLaunched(command: string[], cwd = '', depth = 0): Launched
   const next = (words: string[], folder = cwd): Launched => whatIsLaunched(words, folder, depth + 1);
 
   const wrapped = OUR_WRAPPER.test(program) && args[0] === 'run' ? behindWrapper(args) : [];
+  if (wrapped[0] === '--url' && wrapped[1]) return { kind: 'url', name: wrapped[1], cwd };
   if (wrapped.length > 0) return next(wrapped);
   const url = BRIDGE.test(itself.kind === 'package' ? itself.name : name) && args.find(isUrl);
   if (url) return { kind: 'url', name: url, cwd };
@@ -142,9 +143,11 @@ function throughShell(line: string, from: string, next: Next): Launched | undefi
   return last;
 }
 
+/** The server's command, or `--url` and its URL. */
 function behindWrapper(args: string[]): string[] {
   let at = 1;
-  while (args[at]?.startsWith('-')) at += /^--(label|home)$/.test(args[at]!) ? 2 : 1;
+  while (args[at]?.startsWith('-') && args[at] !== '--url')
+    at += /^--(label|home|header|(url|header|bearer)-env)$/.test(args[at]!) ? 2 : 1;
   return args.slice(at);
 }
 

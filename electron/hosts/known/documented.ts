@@ -27,6 +27,7 @@ export const cursor: HostFacts = {
 export const windsurf: HostFacts = {
   ...USUAL,
   variables: ['env', 'file'],
+  urlEntries: { form: { key: 'serverUrl' } },
   userFiles: ({ home, dotConfig }) => [
     `${home}/.codeium/windsurf/mcp_config.json`,
     `${dotConfig}/devin/mcp_config.json`,
@@ -50,6 +51,7 @@ export const cline: HostFacts = {
       (folder) => `${folder}/settings/cline_mcp_settings.json`,
     ),
   fieldsUnder: 'transport',
+  urlEntries: { form: { key: 'url', type: 'streamableHttp' } },
 };
 
 export const kiro: HostFacts = {

@@ -41,6 +41,25 @@ export type Place = Pick<Candidate, 'folder' | 'system' | 'settings'>;
  */
 export type VariableSyntax = 'braces' | 'bare' | 'env' | 'editor' | 'file' | 'plain-braces';
 
+/** The key that holds an entry's URL, and its `type` if it has one. */
+export interface UrlForm {
+  key: string;
+  type?: string;
+}
+
+/** What it takes to turn an entry with a URL into one with a command, and back. */
+interface UrlEntries {
+  /** How it writes one for Streamable HTTP, if not as `url` with an optional `type` of `http`. */
+  form?: UrlForm;
+  /** A server gets all of the host's environment, or what `env_vars` names. Otherwise, assume next to none. */
+  passesOn?: 'all' | 'named';
+  /** `command` holds the arguments too, beside `environment` and a `type` of `local`. */
+  isOneList?: boolean;
+  notBesideCommand?: string[];
+  /** It merges the entries of one name in several files, key by key. */
+  mergesFiles?: boolean;
+}
+
 export interface HostFacts {
   format: 'json' | 'toml';
   /** The key that holds the servers. */
@@ -52,6 +71,7 @@ export interface HostFacts {
   /** A key under which an entry may keep its fields. */
   fieldsUnder?: string;
   variables: VariableSyntax[];
+  urlEntries?: UrlEntries;
   /** A `*` stands for the rest of one folder's name. */
   userFiles: (folders: Folders) => string[];
   /** Relative to a project's folder. */

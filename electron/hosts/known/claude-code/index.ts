@@ -8,6 +8,7 @@ import { installedPlugins, pluginsFolder } from './plugins';
 export const claudeCode: HostFacts = {
   ...USUAL,
   variables: ['braces'],
+  urlEntries: { form: { key: 'url', type: 'http' }, passesOn: 'all' },
   userFiles: (folders) => [stateFile(folders)],
   projectFiles: ['.mcp.json'],
   addOns: { folder: pluginsFolder, installed: installedPlugins },

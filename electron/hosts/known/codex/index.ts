@@ -9,6 +9,7 @@ export const codex: HostFacts = {
   ...USUAL,
   format: 'toml',
   key: 'mcp_servers',
+  urlEntries: { passesOn: 'named', notBesideCommand: ['oauth', 'oauth_resource', 'auth'], mergesFiles: true },
   userFiles: (folders) => [userFile(folders)],
   projectFiles: ['.codex/config.toml'],
   listsProjects: true,

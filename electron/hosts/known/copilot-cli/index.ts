@@ -10,6 +10,7 @@ const PROJECT_FILES = ['.mcp.json', '.github/mcp.json'];
 export const copilotCli: HostFacts = {
   ...USUAL,
   variables: ['braces'],
+  urlEntries: { form: { key: 'url', type: 'http' }, passesOn: 'all' },
   userFiles: (folders) => [userFile(folders)],
   projectFiles: PROJECT_FILES,
 
