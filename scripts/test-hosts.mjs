@@ -1,6 +1,6 @@
 // Runs the real hosts against a stand-in model, and holds our figures and switches against what it was given.
 //
-//   npm run test:hosts -- [--record] [rules|history|trim…] [HOST…]
+//   npm run test:hosts -- [--record] [rules|history|trim|remote…] [HOST…]
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -71,6 +71,7 @@ const SCENARIOS = {
   rules: checkRules,
   history: async (hosts) => checkAsUser('history', hosts, (await load('history.mjs')).checkHistory),
   trim: async (hosts) => checkAsUser('trim', hosts, (await load('trim.mjs')).checkTrim),
+  remote: async (hosts) => checkAsUser('remote', hosts, (await load('remote.mjs')).checkRemote),
 };
 
 await main(async () => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/procedure';
 import type { hostProcedures } from '../../shared/ipc/host-procedures';
+import { reachServer } from '../client/reach-server';
 import { applyWatch, describeApplied } from '../hosts/apply-watch';
 import { installLauncher, launcherProblem, upgradeLauncher } from '../hosts/launcher';
 import { planWatch, type Plan } from '../hosts/plan-watch';
@@ -24,11 +25,17 @@ export function watchHandlers(): Pick<Handlers<typeof hostProcedures>, WatchCall
         throw new InputError(
           'That entry has gone from its config, or the file no longer parses. Check the file.',
         );
-      const plan = await planWatch(chosen, watch);
+      const plan = await planWatch(chosen, watch, reachServer);
       const id = randomUUID();
       plans.set(id, plan);
       for (const old of [...plans.keys()].slice(0, -KEPT_PLANS)) plans.delete(old);
-      return { id, changes: plan.files.flatMap(({ changes }) => changes), notes: plan.notes };
+      return {
+        id,
+        changes: plan.files.flatMap(({ changes }) => changes),
+        // The window has a button where the terminal names a command.
+        notes: plan.notes.filter((note) => !plan.signIns.some((signIn) => signIn.note === note)),
+        signIns: plan.signIns,
+      };
     },
     async applyWatch({ plan: id }) {
       const plan = plans.get(id);

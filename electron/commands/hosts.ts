@@ -74,7 +74,7 @@ async function change(names: string[], flags: HostsFlags, watch: boolean): Promi
   const remembered = watch || flags.config !== undefined ? [] : wrappedFiles();
   const configs = watch || flags.config !== undefined ? read(flags) : readAll(remembered);
   warn(configs.flatMap((config) => config.error ?? warningsOf(config)));
-  const plan = await planWatch(named(configs, names), watch, { reach: names.length > 0 ? reach : undefined });
+  const plan = await planWatch(named(configs, names), watch, names.length > 0 ? reach : undefined);
   for (const path of remembered.filter((path) => !existsSync(path)))
     plan.notes.push(
       `${path} was wrapped, and is gone. If it has moved, unwrap it with --config. To forget it, do the same with this path.`,

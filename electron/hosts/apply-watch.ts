@@ -20,7 +20,7 @@ export async function applyWatch(plan: Plan, { unseen = false } = {}): Promise<s
   const failures: string[] = [];
   for (const file of plan.files) {
     try {
-      const backup = await applyFile(file, plan, unseen);
+      const backup = await applyFile(file, plan.watch, unseen);
       if (backup) backups.push(backup);
       written.push(file.config.shownPath);
     } catch (error) {
@@ -32,15 +32,15 @@ export async function applyWatch(plan: Plan, { unseen = false } = {}): Promise<s
   throw new InputError(failures.join('\n'));
 }
 
-function applyFile(file: FileChange, plan: Plan, unseen: boolean): Promise<string | undefined> {
+function applyFile(file: FileChange, watch: boolean, unseen: boolean): Promise<string | undefined> {
   const { config, entries, before } = file;
   return editHostFile(config.path, {
     async edit({ bytes, text }) {
       if (!unseen && !bytes.equals(before)) throw changedSinceRead(config.shownPath);
-      const edited = editEntries(text, config, entries, plan);
+      const edited = editEntries(text, config, entries, watch);
       if (edited.refusals.length > 0) throw changedSinceRead(config.shownPath);
       // First, so that no crash leaves a wrapped file forgotten.
-      if (plan.watch) {
+      if (watch) {
         const others = readOriginals(config.path).filter(({ entry }) => !entries.some(isAt(entry)));
         await setWrapped(config.path, true, [...others, ...edited.originals]);
       }

@@ -66,17 +66,16 @@ export interface Replacement {
   type?: string;
 }
 
-/** `environment` is the one in which the server was reached. */
+/** @throws InputError */
 export function toBridged(
   fields: Fields,
   label: string,
   host: EntryFacts,
-  environment: NodeJS.ProcessEnv,
 ): Replacement {
   const { url, headers, headerVariables, bearerVariable } = addressOf(fields);
-  const { passesOn, isOneList, notBesideCommand = [] } = host.urlEntries ?? {};
+  const { form, passesOn, isOneList, notBesideCommand = [] } = host.urlEntries ?? {};
   const envKey = envKeyOf(host);
-  const env = { ...networkOf(host, environment), ...tableOf(fields[envKey]) };
+  const env = { ...networkOf(host), ...tableOf(fields[envKey]) };
   const bridge: Bridge = { headers: {}, headerVariables: { ...headerVariables }, bearerVariable };
   if (isPublic(url)) bridge.url = url;
   else env[(bridge.urlVariable = URL_VARIABLE)] = url;
@@ -91,8 +90,10 @@ export function toBridged(
   const aside = [...notBesideCommand, ...URL_KEYS, 'transportType'].filter(
     (key) => key in fields && key !== urlKeyOf(fields),
   );
-  if (aside.length > 0)
-    env[SET_ASIDE] = JSON.stringify(Object.fromEntries(aside.map((key) => [key, fields[key]])));
+  // The usual type would be the wrong transport for these.
+  const keepsType = 'type' in fields ? fields.type === 'sse' : form?.type !== undefined;
+  const kept = Object.fromEntries([...aside, ...(keepsType ? ['type'] : [])].map((key) => [key, fields[key] ?? null]));
+  if (Object.keys(kept).length > 0) env[SET_ASIDE] = JSON.stringify(kept);
   const named = [...Object.values(headerVariables), ...(bearerVariable ? [bearerVariable] : [])];
   const [command, ...args] = bridgeCommand(label, bridge);
   return {
@@ -115,6 +116,7 @@ export function toRemote(fields: Fields, host: EntryFacts, form = usualForm(fiel
   if (!address || !bridge) throw new InputError(`its "${envKey}" no longer has its URL`);
   const { url, headers, headerVariables, bearerVariable } = address;
   const ours = [bridge.urlVariable, bridge.bearerVariable, ...Object.values(bridge.headerVariables), SET_ASIDE];
+  const { type = form.type, ...aside } = setAsideIn(env);
   const byName = host.urlEntries?.passesOn === 'named';
   const tables = byName
     ? { http_headers: headers, env_http_headers: headerVariables }
@@ -128,12 +130,12 @@ export function toRemote(fields: Fields, host: EntryFacts, form = usualForm(fiel
     // Where variables are passed on by name, a working folder is refused beside a URL.
     remove: [...commandKeysOf(host), ...(byName ? ['cwd'] : [])],
     add: {
-      ...setAsideIn(env),
+      ...aside,
       [form.key]: url,
       ...Object.fromEntries(Object.entries(tables).filter(([, table]) => !isDeepStrictEqual(table, {}))),
       ...(byName && bearerVariable && { bearer_token_env_var: bearerVariable }),
     },
-    type: form.type,
+    type: typeof type === 'string' ? type : undefined,
   };
 }
 
@@ -151,13 +153,13 @@ function usualForm(fields: Fields, { urlEntries }: EntryFacts): UrlForm {
 /** Fit for a command line, which anyone can read. A host would fill in a variable there too. */
 const isPublic = (url: string): boolean => !/[?#@$%{]/.test(url) && maskUrl(url) === url;
 
-/** What a host that starts servers in a bare environment must be told to give the bridge. */
-function networkOf(host: EntryFacts, environment: NodeJS.ProcessEnv): Record<string, string> {
+/** What a host that starts servers in a bare environment must give the bridge, so that it reaches what we did. */
+function networkOf(host: EntryFacts): Record<string, string> {
   if (host.urlEntries?.passesOn) return {};
-  const set = NETWORK_VARIABLES.filter((name) => environment[name]);
+  const set = NETWORK_VARIABLES.filter((name) => process.env[name]);
   return Object.fromEntries(
     set.map((name) => {
-      const value = host.variables.includes('env') ? `\${env:${name}}` : environment[name]!;
+      const value = host.variables.includes('env') ? `\${env:${name}}` : process.env[name]!;
       if (/_proxy$/i.test(name) && value.includes('@'))
         throw new InputError(`its host would not pass ${name} on, and the password in it is not ours to copy`);
       return [name, value];

@@ -42,13 +42,12 @@ export interface EditedUrlEntry {
 export function wrapUrlEntry(
   text: string,
   place: UrlEntryPlace,
-  environment: NodeJS.ProcessEnv,
 ): EditedUrlEntry & { original: Original } {
   const entry = new WrittenEntry(text, place);
   const { fields } = entry;
   const key = urlKeyOf(fields);
   if (!key || fields.command) throw new InputError('it has a command as well as a URL, or neither');
-  const wrapped = entry.replaced(key, toBridged(fields, place.entry.at(-1)!, place.host, environment));
+  const wrapped = entry.replaced(key, toBridged(fields, place.entry.at(-1)!, place.host));
   const secrets = wrapped.secrets();
   return {
     ...changeOf(entry, wrapped),

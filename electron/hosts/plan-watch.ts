@@ -30,19 +30,15 @@ export interface Plan {
   notes: string[];
   /** The servers that are left alone only for want of a sign-in, each with its note. */
   signIns: (SignInOffer & { note: string })[];
-  environment: NodeJS.ProcessEnv;
 }
 
-interface WatchOptions {
-  /** Tries a server before its URL entry is wrapped. Without it, those are left alone. */
-  reach?: Reach;
-  /** The user's, for its proxy and its certificates. */
-  environment?: NodeJS.ProcessEnv;
-}
-
-/** What wrapping or unwrapping each config's `servers` would change. It writes nothing. @throws InputError */
-export async function planWatch(configs: HostConfig[], watch: boolean, { reach, environment = process.env }: WatchOptions = {}): Promise<Plan> {
-  const plan: Plan = { watch, files: [], notes: [], signIns: [], environment };
+/**
+ * What wrapping or unwrapping each config's `servers` would change. It writes nothing.
+ * `reach` tries a server before its URL entry is wrapped. Without it, those are left alone.
+ * @throws InputError
+ */
+export async function planWatch(configs: HostConfig[], watch: boolean, reach?: Reach): Promise<Plan> {
+  const plan: Plan = { watch, files: [], notes: [], signIns: [] };
   const verdicts = await Promise.all(configs.map((config) => Promise.all(config.servers.map((entry) => verdictOn(config, entry, watch, reach)))));
   for (const [index, config] of configs.entries()) {
     const entries = config.servers.filter((_entry, at) => {
@@ -76,15 +72,14 @@ async function verdictOn(config: HostConfig, entry: HostEntry, watch: boolean, r
 async function planFile(
   config: HostConfig,
   entries: HostEntry[],
-  plan: Plan,
+  { watch, notes }: Plan,
 ): Promise<FileChange> {
-  const { watch, notes } = plan;
   const { bytes, text: original } = await readForEditing(config.path);
   if (watch && belongsToAnotherUser(config.path))
     throw new InputError(
       `${config.shownPath} belongs to another user, whose host could not start root's Weighbridge in ${homeFolder()}. Run this as that user.`,
     );
-  const { text, changes, changed, refusals } = editEntries(original, config, entries, plan);
+  const { text, changes, changed, refusals } = editEntries(original, config, entries, watch);
   notes.push(...refusals);
   if (watch && changes.length > 0) notes.push(...cautions(config, text));
   return { config, entries: changed, before: bytes, changes };
@@ -98,13 +93,13 @@ interface EditedEntries {
   originals: Original[];
 }
 
-export function editEntries(text: string, config: HostConfig, entries: HostEntry[], plan: Plan): EditedEntries {
+export function editEntries(text: string, config: HostConfig, entries: HostEntry[], watch: boolean): EditedEntries {
   const result: EditedEntries = { text, changed: [], changes: [], refusals: [], originals: [] };
   for (const entry of entries) {
     const { name, spec } = entry;
     try {
       const { text: edited, before, after, original } =
-        spec.kind === 'stdio' ? editCommand(result.text, config, entry, spec, plan) : editUrl(result.text, config, entry, plan);
+        spec.kind === 'stdio' ? editCommand(result.text, config, entry, spec, watch) : editUrl(result.text, config, entry, watch);
       if (edited === result.text) continue;
       result.changes.push({ name, shownPath: config.shownPath, before, after });
       result.changed.push(entry);
@@ -120,7 +115,7 @@ export function editEntries(text: string, config: HostConfig, entries: HostEntry
 
 type EditedEntry = EditedUrlEntry & { original?: Original };
 
-function editCommand(text: string, { format }: HostConfig, { name, jsonPath }: HostEntry, spec: StdioSpec, { watch }: Plan): EditedEntry {
+function editCommand(text: string, { format }: HostConfig, { name, jsonPath }: HostEntry, spec: StdioSpec, watch: boolean): EditedEntry {
   const preview = (of: string): string => previewEntry(of, layoutOf(of, format, jsonPath), secretValuesOf(spec));
   const edited = watch
     ? wrapEntry(text, format, jsonPath, name, Object.keys(spec.env).some(affectsRuntime))
@@ -128,11 +123,11 @@ function editCommand(text: string, { format }: HostConfig, { name, jsonPath }: H
   return { text: edited, before: preview(text), after: preview(edited) };
 }
 
-function editUrl(text: string, { path, format, hostId }: HostConfig, { jsonPath }: HostEntry, { watch, environment }: Plan): EditedEntry {
+function editUrl(text: string, { path, format, hostId }: HostConfig, { jsonPath }: HostEntry, watch: boolean): EditedEntry {
   // Of the known hosts, Codex alone writes TOML.
   const known = KNOWN_HOSTS.find((host) => (format === 'toml' ? host.format === format : host.id === hostId));
   const place = { syntax: format, entry: jsonPath, host: known ?? { variables: [] } };
-  if (watch) return wrapUrlEntry(text, place, environment);
+  if (watch) return wrapUrlEntry(text, place);
   const originals = unlessDamaged(() => readOriginals(path));
   return unwrapUrlEntry(text, place, originals?.find(({ entry }) => isSamePath(entry, jsonPath)));
 }

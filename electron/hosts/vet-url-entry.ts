@@ -49,7 +49,7 @@ export async function vetUrlEntry(config: HostConfig, entry: HostEntry, reach: R
   return {
     wraps: false,
     note: `${name} is left alone until you sign in, because the host's own sign-in would stop applying. Run: ${loginLine(entry, wanted)}`,
-    signIn: { name, url: spec.url, ...wanted },
+    signIn: { entry: entry.id, name, ...wanted },
   };
 }
 

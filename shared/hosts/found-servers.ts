@@ -40,8 +40,9 @@ export interface ListedConfig extends FoundConfig {
 
 /** A sign-in that would let a URL entry be watched, with the client and the scopes that the entry names. */
 export interface SignInOffer {
+  /** The entry's id. */
+  entry: string;
   name: string;
-  url: string;
   clientId?: string;
   scope?: string;
 }

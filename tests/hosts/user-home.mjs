@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { makeScratchHome, writeConfig } from './rig/run-host.mjs';
 import { prepareServers } from './servers.mjs';
 
-const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 
 /** Some hosts mangle a dash, and some join the two names with one. */
 export const FILES = 'cargo-files';

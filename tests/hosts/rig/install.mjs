@@ -16,7 +16,7 @@ const works = async (command, ...args) => !(await execa(command, args, { reject:
 export async function requireMachine() {
   if (process.platform !== 'linux' || process.arch !== 'x64')
     throw new Error(
-      'Running the real hosts needs Linux on x64: they are kept offline in a network namespace.',
+      'These tests need Linux on x64: they run offline in a network namespace.',
     );
   const lacks = [];
   if (!(await works('unshare', '--net', '--mount', 'true')))
@@ -26,7 +26,7 @@ export async function requireMachine() {
   if (!existsSync(join(NODE_FOLDER, 'bin/node')) && !(await works('micromamba', '--version')))
     lacks.push(`\`micromamba\`, to install Node 24 into ${NODE_FOLDER}`);
   if (lacks.length > 0)
-    throw new Error(`Running the real hosts needs:\n${lacks.map((what) => `- ${what}`).join('\n')}`);
+    throw new Error(`These tests need:\n${lacks.map((what) => `- ${what}`).join('\n')}`);
 }
 
 async function install(name, command, ...args) {

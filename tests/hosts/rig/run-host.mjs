@@ -38,9 +38,10 @@ export function writeConfig(host, home, servers, extra = {}) {
 /**
  * Runs `host` once with the config in `home`. The model takes `steps` in order: `{server, tool, arguments}` is a call,
  * and `{server, load: [tool, …]}` a search for deferred tools. Returns every request that the model got, and for each
- * step what it was given, `{text, images}`, or null.
+ * step what it was given, `{text, images}`, or null. `inside` is a script that does more in the
+ * namespace, and imports the stand-in.
  */
-export async function runHost(host, home, { steps, env = {}, args = [] }) {
+export async function runHost(host, home, { steps, env = {}, args = [], inside = STAND_IN }) {
   await ensureInstalled(host);
   const kept = join(home, 'requests');
   rmSync(kept, { recursive: true, force: true });
@@ -52,7 +53,7 @@ export async function runHost(host, home, { steps, env = {}, args = [] }) {
 
   const { failed, stderr } = await execa(
     'unshare',
-    ['--net', '--mount', 'sh', '-c', ENTER, 'sh', 'node', STAND_IN],
+    ['--net', '--mount', 'sh', '-c', ENTER, 'sh', 'node', inside],
     {
       extendEnv: false,
       reject: false,

@@ -8,7 +8,7 @@ const normalised = (name: string): string => name.trim().toLowerCase();
 export const geminiCli: HostFacts = {
   ...USUAL,
   variables: ['braces', 'bare'],
-  urlEntries: { form: { key: 'url' }, passesOn: 'all' },
+  urlEntries: { passesOn: 'all' },
   userFiles: (folders) => [`${ownFolder(folders)}/settings.json`],
   projectFiles: ['.gemini/settings.json'],
   addOns: { folder: extensionsFolder, installed: installedExtensions },

@@ -7,7 +7,7 @@ export const vscode: HostFacts = {
   ...USUAL,
   key: 'servers',
   variables: ['env', 'editor'],
-  urlEntries: { form: { key: 'url', type: 'http' }, passesOn: 'all', notBesideCommand: ['oauth'] },
+  urlEntries: { passesOn: 'all', notBesideCommand: ['oauth'] },
   userFiles: ({ apps }) =>
     ['Code', 'Code - Insiders'].flatMap((edition) =>
       ['mcp.json', 'profiles/*/mcp.json'].map((file) => `${apps}/${edition}/User/${file}`),
