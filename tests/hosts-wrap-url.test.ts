@@ -39,7 +39,8 @@ function write(name, content) {
   return path;
 }
 const read = (path) => fs.readFileSync(path, 'utf8');
-const values = (path) => structuredClone(parseConfig(read(path), path.endsWith('.toml') ? 'toml' : 'json', path));
+const values = (path) =>
+  structuredClone(parseConfig(read(path), path.endsWith('.toml') ? 'toml' : 'json', path));
 const entryIn = (path) => readHostConfig(path).servers.find(({ name }) => name === 'a');
 const record = () => join(homeFolder(), 'wrapped.json');
 
@@ -53,18 +54,60 @@ const mcpServers = (a) => ({ mcpServers: { a } });
 const headers = { 'X-Key': SECRET };
 
 const WRITTEN = [
-  ['Claude Code', '.claude.json', mcpServers({ type: 'http', url: URL, headers: { ...headers, Authorization: 'Bearer ${KEY}' }, oauth: { clientId: 'c' } })],
+  [
+    'Claude Code',
+    '.claude.json',
+    mcpServers({
+      type: 'http',
+      url: URL,
+      headers: { ...headers, Authorization: 'Bearer ${KEY}' },
+      oauth: { clientId: 'c' },
+    }),
+  ],
   ['the old transport', '.claude.json', mcpServers({ url: URL, type: 'sse' })],
   ['a key in the URL', '.cursor/mcp.json', mcpServers({ url: `${URL}?key=${SECRET}`, env: { A: 'b' } })],
   ['Gemini CLI', '.gemini/settings.json', mcpServers({ headers, timeout: 5, url: URL })],
   ['Windsurf', '.codeium/windsurf/mcp_config.json', mcpServers({ serverUrl: URL, headers })],
   ['Cline, untyped', '.cline/data/settings/cline_mcp_settings.json', mcpServers({ url: URL })],
-  ['Cline, nested', '.cline/data/settings/cline_mcp_settings.json', mcpServers({ transport: { type: 'streamableHttp', url: URL, headers } })],
-  ['opencode', '.config/opencode/opencode.json', { mcp: { a: { type: 'remote', url: URL, headers: { A: '{env:KEY}' }, oauth: { clientId: 'c', clientSecret: SECRET } } } }],
-  ['comments and CRLF', '.config/Code/User/mcp.json', `{"servers": {"a": { // é\r\n\t"headers": { /* one */ "X-Key": "${SECRET}", // two\r\n\t},\r\n\t"url" : "${URL}", // three\r\n\t"type":"http",},},}`],
-  ['TOML tables', '.codex/config.toml', `[mcp_servers.a]\nurl = '${URL}' # one\nbearer_token_env_var = "KEY"\noauth_resource = "r"\nenv_http_headers = { B = "KEY" }\n\n[ mcp_servers.a.http_headers ] # two\nX-Key = '${SECRET}'\n\n[mcp_servers.a.oauth]\nclient_id = "c"\n\n[other]\nb = 1\n`],
-  ['TOML inline', '.codex/config.toml', `[mcp_servers]\na = { http_headers.X-Key = "${SECRET}", url = "${URL}", enabled = true }`],
-  ['TOML dotted', '.codex/config.toml', `mcp_servers.a.http_headers = { X-Key = "${SECRET}" }\r\nmcp_servers.a.url = "${URL}"`],
+  [
+    'Cline, nested',
+    '.cline/data/settings/cline_mcp_settings.json',
+    mcpServers({ transport: { type: 'streamableHttp', url: URL, headers } }),
+  ],
+  [
+    'opencode',
+    '.config/opencode/opencode.json',
+    {
+      mcp: {
+        a: {
+          type: 'remote',
+          url: URL,
+          headers: { A: '{env:KEY}' },
+          oauth: { clientId: 'c', clientSecret: SECRET },
+        },
+      },
+    },
+  ],
+  [
+    'comments and CRLF',
+    '.config/Code/User/mcp.json',
+    `{"servers": {"a": { // é\r\n\t"headers": { /* one */ "X-Key": "${SECRET}", // two\r\n\t},\r\n\t"url" : "${URL}", // three\r\n\t"type":"http",},},}`,
+  ],
+  [
+    'TOML tables',
+    '.codex/config.toml',
+    `[mcp_servers.a]\nurl = '${URL}' # one\nbearer_token_env_var = "KEY"\noauth_resource = "r"\nenv_http_headers = { B = "KEY" }\n\n[ mcp_servers.a.http_headers ] # two\nX-Key = '${SECRET}'\n\n[mcp_servers.a.oauth]\nclient_id = "c"\n\n[other]\nb = 1\n`,
+  ],
+  [
+    'TOML inline',
+    '.codex/config.toml',
+    `[mcp_servers]\na = { http_headers.X-Key = "${SECRET}", url = "${URL}", enabled = true }`,
+  ],
+  [
+    'TOML dotted',
+    '.codex/config.toml',
+    `mcp_servers.a.http_headers = { X-Key = "${SECRET}" }\r\nmcp_servers.a.url = "${URL}"`,
+  ],
 ];
 
 describe.each(WRITTEN)('%s', (_title, name, content) => {
@@ -107,7 +150,10 @@ test('an entry that was rewritten while watched keeps the edits and its own key 
   const path = write('.gemini/settings.json', mcpServers({ httpUrl: URL, headers }));
   await setWatched(path, true);
   const { a } = values(path).mcpServers;
-  write('.gemini/settings.json', mcpServers({ trust: true, ...a, args: a.args.map((word) => word.replace('.com', '.org')) }));
+  write(
+    '.gemini/settings.json',
+    mcpServers({ trust: true, ...a, args: a.args.map((word) => word.replace('.com', '.org')) }),
+  );
   await setWatched(path, false);
   expect(values(path)).toEqual(mcpServers({ trust: true, httpUrl: 'https://mcp.example.org/mcp', headers }));
 });
@@ -130,20 +176,39 @@ test('a host with a bare environment is told to pass on the proxy and the certif
   const entry = mcpServers({ url: URL });
   expect((await wrapped('.cursor/mcp.json', entry)).env).toEqual({ HTTPS_PROXY: '${env:HTTPS_PROXY}' });
   expect((await wrapped('.lmstudio/mcp.json', entry)).env).toEqual({ HTTPS_PROXY: process.env.HTTPS_PROXY });
-  expect((await wrapped('.codex/config.toml', `[mcp_servers.a]\nurl = "${URL}"\nbearer_token_env_var = "KEY"`)).env_vars).toEqual(
-    expect.arrayContaining(['KEY', 'HTTPS_PROXY', 'SSL_CERT_FILE']),
-  );
+  expect(
+    (await wrapped('.codex/config.toml', `[mcp_servers.a]\nurl = "${URL}"\nbearer_token_env_var = "KEY"`))
+      .env_vars,
+  ).toEqual(expect.arrayContaining(['KEY', 'HTTPS_PROXY', 'SSL_CERT_FILE']));
   vi.stubEnv('HTTPS_PROXY', 'http://me:secret@proxy.example.com:3128');
-  expect(await wrapped('.lmstudio/mcp.json', entry)).toEqual({ url: URL, notes: [expect.stringContaining('the password in it')] });
+  expect(await wrapped('.lmstudio/mcp.json', entry)).toEqual({
+    url: URL,
+    notes: [expect.stringContaining('the password in it')],
+  });
 });
 
 test.each([
   ['headersHelper', { '.claude.json': mcpServers({ type: 'http', url: URL, headersHelper: 'mint' }) }],
-  ['authProviderType', { '.gemini/settings.json': mcpServers({ url: URL, authProviderType: 'google_credentials' }) }],
+  [
+    'authProviderType',
+    { '.gemini/settings.json': mcpServers({ url: URL, authProviderType: 'google_credentials' }) },
+  ],
   ['only stdio and HTTP', { '.claude.json': mcpServers({ type: 'ws', url: 'wss://mcp.example.com' }) }],
   ['Not approved', { 'shop/.mcp.json': mcpServers({ type: 'http', url: URL, headers: { A: '${KEY}' } }) }],
-  ['allowedMcpServers', { '.claude.json': mcpServers({ type: 'http', url: URL }), '.claude/settings.json': { allowedMcpServers: [{ serverUrl: URL }] } }],
-  ['merges', { '.config/opencode/opencode.json': { mcp: { a: { type: 'remote', url: URL } } }, '.config/opencode/config.json': { mcp: { a: { url: URL } } } }],
+  [
+    'allowedMcpServers',
+    {
+      '.claude.json': mcpServers({ type: 'http', url: URL }),
+      '.claude/settings.json': { allowedMcpServers: [{ serverUrl: URL }] },
+    },
+  ],
+  [
+    'merges',
+    {
+      '.config/opencode/opencode.json': { mcp: { a: { type: 'remote', url: URL } } },
+      '.config/opencode/config.json': { mcp: { a: { url: URL } } },
+    },
+  ],
 ])('an entry is neither contacted nor wrapped: %s', async (reason, files) => {
   for (const [name, content] of Object.entries(files)) write(name, content);
   const reach = vi.fn();
@@ -152,7 +217,9 @@ test.each([
 });
 
 test('an entry with a variable that only its host knows is wrapped unchecked', async () => {
-  const path = write('.config/Code/User/mcp.json', { servers: { a: { url: URL, headers: { Authorization: 'Bearer ${input:key}' } } } });
+  const path = write('.config/Code/User/mcp.json', {
+    servers: { a: { url: URL, headers: { Authorization: 'Bearer ${input:key}' } } },
+  });
   const { notes } = await setWatched(path, true, () => expect.unreachable());
   expect(notes).toEqual([expect.stringContaining('wrapped unchecked')]);
   expect(values(path).servers.a.env).toEqual({ WEIGHBRIDGE_HEADER_1: 'Bearer ${input:key}' });
@@ -170,10 +237,16 @@ test('a server is wrapped once it is signed in to, and not while it refuses or i
   });
   expect(mock.asked('authorize')).toEqual([]);
 
-  await signIn(new globalThis.URL(mock.url), { clientId: 'mine', openBrowser: followAuthorization, onStep() {} });
+  await signIn(new globalThis.URL(mock.url), {
+    clientId: 'mine',
+    openBrowser: followAuthorization,
+    onStep() {},
+  });
   expect(await setWatched(path, true, reachServer)).toMatchObject({ files: [{}], notes: [] });
   const { command, args } = entryIn(path).raw;
-  expect(defaultLabel({ kind: 'stdio', command: [command, ...args], env: {} })).toBe(mock.url.slice('http://'.length));
+  expect(defaultLabel({ kind: 'stdio', command: [command, ...args], env: {} })).toBe(
+    mock.url.slice('http://'.length),
+  );
 
   const refused = { files: [], signIns: [], notes: [expect.stringContaining('cannot reach it')] };
   write('.claude.json', mcpServers({ ...entry, headers: { Authorization: 'Bearer wrong' } }));

@@ -54,12 +54,17 @@ function applyFile(file: FileChange, watch: boolean, unseen: boolean): Promise<s
 export async function updateRemembered(path: string): Promise<void> {
   const { error, servers } = readHostConfig(path);
   const wrapped = servers.filter(({ watched }) => watched);
-  const originals = unlessDamaged(() => readOriginals(path))?.filter(({ entry }) => wrapped.some(isAt(entry)));
+  const originals = unlessDamaged(() => readOriginals(path))?.filter(({ entry }) =>
+    wrapped.some(isAt(entry)),
+  );
   // The config is right by now, and a name too many on the list does no harm.
   if (error === null) await setWrapped(path, wrapped.length > 0, originals).catch(() => undefined);
 }
 
-const isAt = (path: string[]) => ({ jsonPath }: HostEntry): boolean => isSamePath(jsonPath, path);
+const isAt =
+  (path: string[]) =>
+  ({ jsonPath }: HostEntry): boolean =>
+    isSamePath(jsonPath, path);
 
 export function describeApplied({ watch, files }: Plan, backups: string[]): string {
   if (backups.length === 0) return 'No config was changed.';

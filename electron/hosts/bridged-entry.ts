@@ -67,11 +67,7 @@ export interface Replacement {
 }
 
 /** @throws InputError */
-export function toBridged(
-  fields: Fields,
-  label: string,
-  host: EntryFacts,
-): Replacement {
+export function toBridged(fields: Fields, label: string, host: EntryFacts): Replacement {
   const { url, headers, headerVariables, bearerVariable } = addressOf(fields);
   const { form, passesOn, isOneList, notBesideCommand = [] } = host.urlEntries ?? {};
   const envKey = envKeyOf(host);
@@ -92,7 +88,9 @@ export function toBridged(
   );
   // The usual type would be the wrong transport for these.
   const keepsType = 'type' in fields ? fields.type === 'sse' : form?.type !== undefined;
-  const kept = Object.fromEntries([...aside, ...(keepsType ? ['type'] : [])].map((key) => [key, fields[key] ?? null]));
+  const kept = Object.fromEntries(
+    [...aside, ...(keepsType ? ['type'] : [])].map((key) => [key, fields[key] ?? null]),
+  );
   if (Object.keys(kept).length > 0) env[SET_ASIDE] = JSON.stringify(kept);
   const named = [...Object.values(headerVariables), ...(bearerVariable ? [bearerVariable] : [])];
   const [command, ...args] = bridgeCommand(label, bridge);
@@ -115,7 +113,12 @@ export function toRemote(fields: Fields, host: EntryFacts, form = usualForm(fiel
   const [address, bridge] = [addressBehind(argv, env), bridgeIn(argv)];
   if (!address || !bridge) throw new InputError(`its "${envKey}" no longer has its URL`);
   const { url, headers, headerVariables, bearerVariable } = address;
-  const ours = [bridge.urlVariable, bridge.bearerVariable, ...Object.values(bridge.headerVariables), SET_ASIDE];
+  const ours = [
+    bridge.urlVariable,
+    bridge.bearerVariable,
+    ...Object.values(bridge.headerVariables),
+    SET_ASIDE,
+  ];
   const { type = form.type, ...aside } = setAsideIn(env);
   const byName = host.urlEntries?.passesOn === 'named';
   const tables = byName
@@ -161,7 +164,9 @@ function networkOf(host: EntryFacts): Record<string, string> {
     set.map((name) => {
       const value = host.variables.includes('env') ? `\${env:${name}}` : process.env[name]!;
       if (/_proxy$/i.test(name) && value.includes('@'))
-        throw new InputError(`its host would not pass ${name} on, and the password in it is not ours to copy`);
+        throw new InputError(
+          `its host would not pass ${name} on, and the password in it is not ours to copy`,
+        );
       return [name, value];
     }),
   );

@@ -196,7 +196,8 @@ export function isSamePath(a: string[], b: string[]): boolean {
   return a.length === b.length && a.every((key, index) => key === b[index]);
 }
 
-const startsWith = (path: string[], start: string[]): boolean => isSamePath(path.slice(0, start.length), start);
+const startsWith = (path: string[], start: string[]): boolean =>
+  isSamePath(path.slice(0, start.length), start);
 
 /** A string in JSON and in TOML alike, which alone forbids a bare DEL. */
 export function quote(word: string): string {

@@ -39,10 +39,7 @@ export interface EditedUrlEntry {
 }
 
 /** @throws InputError, whose message completes "It is left alone because …". */
-export function wrapUrlEntry(
-  text: string,
-  place: UrlEntryPlace,
-): EditedUrlEntry & { original: Original } {
+export function wrapUrlEntry(text: string, place: UrlEntryPlace): EditedUrlEntry & { original: Original } {
   const entry = new WrittenEntry(text, place);
   const { fields } = entry;
   const key = urlKeyOf(fields);
@@ -67,7 +64,11 @@ export function unwrapUrlEntry(text: string, place: UrlEntryPlace, original?: Or
 }
 
 /** The entry with its old bytes, if they are still to be had and say what `rebuilt` says. */
-function restored(wrapped: WrittenEntry, original: Original, rebuilt: WrittenEntry): WrittenEntry | undefined {
+function restored(
+  wrapped: WrittenEntry,
+  original: Original,
+  rebuilt: WrittenEntry,
+): WrittenEntry | undefined {
   const secrets = wrapped.secrets();
   const text = withHoles(wrapped.text, secrets);
   const meaning = ({ fields }: WrittenEntry): unknown => [addressOf(fields), Boolean(fields.command)];
@@ -186,7 +187,9 @@ function masked(key: string, value: unknown, inTable = false): unknown {
   if (Array.isArray(value))
     return value.map((item, index) => masked(key, item, inTable || value[index - 1] === '--header'));
   if (isObject(value))
-    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, masked(name, inner, true)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, inner]) => [name, masked(name, inner, true)]),
+    );
   if (typeof value !== 'string') return value;
   if (!inTable || key === URL_VARIABLE || NETWORK_VARIABLES.includes(key)) return maskUrl(value);
   return value

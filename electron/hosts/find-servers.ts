@@ -168,8 +168,13 @@ export function readOriginals(path: string): Original[] {
 const updates = new UpdateQueue();
 
 /** `originals` takes the place of those that the config had. @throws InputError */
-export async function setWrapped(path: string, isWrapped: boolean, originals: Original[] = []): Promise<void> {
-  if (readWrappedFiles().includes(path) === isWrapped && isDeepStrictEqual(readOriginals(path), originals)) return;
+export async function setWrapped(
+  path: string,
+  isWrapped: boolean,
+  originals: Original[] = [],
+): Promise<void> {
+  if (readWrappedFiles().includes(path) === isWrapped && isDeepStrictEqual(readOriginals(path), originals))
+    return;
   await updates.add(() => {
     const stored = readStored(WRAPPED, wrappedPath());
     const others = (stored?.files ?? []).filter((other) => other !== path);

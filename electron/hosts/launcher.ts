@@ -65,7 +65,9 @@ export function launcherProblem(configs: HostConfig[]): string | null {
   }
   const gone = filesNeededBy(path).find((file) => !existsSync(file));
   if (gone === undefined) return null;
-  const hasRemote = configs.some(({ servers }) => servers.some(({ watched, transport }) => watched && transport === 'http'));
+  const hasRemote = configs.some(({ servers }) =>
+    servers.some(({ watched, transport }) => watched && transport === 'http'),
+  );
   const unrecorded = `run unrecorded${hasRemote ? ', and remote ones cannot start' : ''}`;
   return `Weighbridge has moved, so watched servers ${ON_WINDOWS ? 'cannot start' : unrecorded}: ${gone} is gone.`;
 }

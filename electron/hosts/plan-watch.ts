@@ -39,7 +39,11 @@ export interface Plan {
  */
 export async function planWatch(configs: HostConfig[], watch: boolean, reach?: Reach): Promise<Plan> {
   const plan: Plan = { watch, files: [], notes: [], signIns: [] };
-  const verdicts = await Promise.all(configs.map((config) => Promise.all(config.servers.map((entry) => verdictOn(config, entry, watch, reach)))));
+  const verdicts = await Promise.all(
+    configs.map((config) =>
+      Promise.all(config.servers.map((entry) => verdictOn(config, entry, watch, reach))),
+    ),
+  );
   for (const [index, config] of configs.entries()) {
     const entries = config.servers.filter((_entry, at) => {
       const { wraps, note, signIn } = verdicts[index]![at]!;
@@ -60,13 +64,21 @@ export async function planWatch(configs: HostConfig[], watch: boolean, reach?: R
   return plan;
 }
 
-async function verdictOn(config: HostConfig, entry: HostEntry, watch: boolean, reach?: Reach): Promise<Verdict> {
+async function verdictOn(
+  config: HostConfig,
+  entry: HostEntry,
+  watch: boolean,
+  reach?: Reach,
+): Promise<Verdict> {
   const note = reasonToSkip(entry, watch);
   if (note) return { wraps: false, note };
   if (!watch || entry.transport === 'stdio') return { wraps: true };
   if (reach) return vetUrlEntry(config, entry, reach);
   const command = formatCommandLine(['weighbridge', 'hosts', 'wrap', entry.name]);
-  return { wraps: false, note: `${entry.name} is reached by URL, and is wrapped only if you name it: ${command}` };
+  return {
+    wraps: false,
+    note: `${entry.name} is reached by URL, and is wrapped only if you name it: ${command}`,
+  };
 }
 
 async function planFile(
@@ -93,13 +105,24 @@ interface EditedEntries {
   originals: Original[];
 }
 
-export function editEntries(text: string, config: HostConfig, entries: HostEntry[], watch: boolean): EditedEntries {
+export function editEntries(
+  text: string,
+  config: HostConfig,
+  entries: HostEntry[],
+  watch: boolean,
+): EditedEntries {
   const result: EditedEntries = { text, changed: [], changes: [], refusals: [], originals: [] };
   for (const entry of entries) {
     const { name, spec } = entry;
     try {
-      const { text: edited, before, after, original } =
-        spec.kind === 'stdio' ? editCommand(result.text, config, entry, spec, watch) : editUrl(result.text, config, entry, watch);
+      const {
+        text: edited,
+        before,
+        after,
+        original,
+      } = spec.kind === 'stdio'
+        ? editCommand(result.text, config, entry, spec, watch)
+        : editUrl(result.text, config, entry, watch);
       if (edited === result.text) continue;
       result.changes.push({ name, shownPath: config.shownPath, before, after });
       result.changed.push(entry);
@@ -115,21 +138,37 @@ export function editEntries(text: string, config: HostConfig, entries: HostEntry
 
 type EditedEntry = EditedUrlEntry & { original?: Original };
 
-function editCommand(text: string, { format }: HostConfig, { name, jsonPath }: HostEntry, spec: StdioSpec, watch: boolean): EditedEntry {
-  const preview = (of: string): string => previewEntry(of, layoutOf(of, format, jsonPath), secretValuesOf(spec));
+function editCommand(
+  text: string,
+  { format }: HostConfig,
+  { name, jsonPath }: HostEntry,
+  spec: StdioSpec,
+  watch: boolean,
+): EditedEntry {
+  const preview = (of: string): string =>
+    previewEntry(of, layoutOf(of, format, jsonPath), secretValuesOf(spec));
   const edited = watch
     ? wrapEntry(text, format, jsonPath, name, Object.keys(spec.env).some(affectsRuntime))
     : unwrapEntry(text, format, jsonPath);
   return { text: edited, before: preview(text), after: preview(edited) };
 }
 
-function editUrl(text: string, { path, format, hostId }: HostConfig, { jsonPath }: HostEntry, watch: boolean): EditedEntry {
+function editUrl(
+  text: string,
+  { path, format, hostId }: HostConfig,
+  { jsonPath }: HostEntry,
+  watch: boolean,
+): EditedEntry {
   // Of the known hosts, Codex alone writes TOML.
   const known = KNOWN_HOSTS.find((host) => (format === 'toml' ? host.format === format : host.id === hostId));
   const place = { syntax: format, entry: jsonPath, host: known ?? { variables: [] } };
   if (watch) return wrapUrlEntry(text, place);
   const originals = unlessDamaged(() => readOriginals(path));
-  return unwrapUrlEntry(text, place, originals?.find(({ entry }) => isSamePath(entry, jsonPath)));
+  return unwrapUrlEntry(
+    text,
+    place,
+    originals?.find(({ entry }) => isSamePath(entry, jsonPath)),
+  );
 }
 
 function reasonToSkip(

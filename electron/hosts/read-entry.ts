@@ -70,7 +70,9 @@ export function readEntry(value: unknown, scope: Scope): Entry {
   const variables = new Variables(scope);
   const url = fields.httpUrl || fields.url || fields.serverUrl;
   const isRemote = url && (!fields.command || /http|sse|ws|remote/i.test(fields.type ?? ''));
-  const read = isRemote ? readHttp(addressOf(fields), variables) : readCommand(fields, variables, scope.project);
+  const read = isRemote
+    ? readHttp(addressOf(fields), variables)
+    : readCommand(fields, variables, scope.project);
   if (read) return { ...read, disabled, problem: variables.problem };
   return unusable(
     'settings' in value || value.source === 'extension'

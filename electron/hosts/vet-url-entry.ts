@@ -36,14 +36,23 @@ export async function vetUrlEntry(config: HostConfig, entry: HostEntry, reach: R
   const hasOwnKey = headerValue(spec.headers, 'Authorization') !== undefined || fields.bearer_token_env_var;
   const ownSignIn = `The host's own sign-in, if it has one, stops applying. To sign in, run: ${loginLine(entry, client)}`;
   if (problem !== null)
-    return { wraps: true, note: `${name} is wrapped unchecked. ${problem}${hasOwnKey ? '' : ` ${ownSignIn}`}` };
+    return {
+      wraps: true,
+      note: `${name} is wrapped unchecked. ${problem}${hasOwnKey ? '' : ` ${ownSignIn}`}`,
+    };
 
   const reached = await reach(spec);
   // Some servers list their tools for anyone, and ask who it is only at a call.
   if (reached.ok)
-    return { wraps: true, note: hasOwnKey || signInOf(new URL(spec.url)) ? undefined : `${name}: ${ownSignIn}` };
+    return {
+      wraps: true,
+      note: hasOwnKey || signInOf(new URL(spec.url)) ? undefined : `${name}: ${ownSignIn}`,
+    };
   if (!reached.needsSignIn || hasOwnKey)
-    return { wraps: false, note: `${name} is left alone, because Weighbridge cannot reach it. ${reached.reason}` };
+    return {
+      wraps: false,
+      note: `${name} is left alone, because Weighbridge cannot reach it. ${reached.reason}`,
+    };
   const { reason, scope } = reached.needsSignIn;
   const wanted = { ...client, scope: reason === 'scope' ? scope : client.scope };
   return {
@@ -84,7 +93,9 @@ function obstacleTo(config: HostConfig, entry: HostEntry, fields: Fields): strin
         (other.project === null || config.project === null || other.project === config.project) &&
         other.servers.some((each) => each.name === name && each.transport === 'http'),
     );
-  return twin ? `${host.name} merges it with the entry in ${twin.shownPath}, and cannot mix a URL with a command.` : undefined;
+  return twin
+    ? `${host.name} merges it with the entry in ${twin.shownPath}, and cannot mix a URL with a command.`
+    : undefined;
 }
 
 type Client = Pick<SignInOffer, 'clientId' | 'scope'>;

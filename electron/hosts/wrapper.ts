@@ -38,7 +38,10 @@ export interface Bridge {
 }
 
 /** It never writes a header's value, since anyone can read a command line. */
-export function bridgeCommand(label: string, { url, urlVariable, headerVariables, bearerVariable }: Bridge): string[] {
+export function bridgeCommand(
+  label: string,
+  { url, urlVariable, headerVariables, bearerVariable }: Bridge,
+): string[] {
   return [
     ...[launcherPath(), 'run', '--label', label],
     ...(url === undefined ? ['--url-env', urlVariable!] : ['--url', url]),
@@ -50,16 +53,31 @@ export function bridgeCommand(label: string, { url, urlVariable, headerVariables
 /** Its options, if the command is `run --url` of any install of Weighbridge. */
 export function bridgeIn(argv: readonly string[]): Bridge | undefined {
   const run = indexOfRun(argv);
-  if (run === undefined || !isOurs(argv[run - 1]!, argv.includes('--label')) || unwrapCommand(argv)) return undefined;
+  if (run === undefined || !isOurs(argv[run - 1]!, argv.includes('--label')) || unwrapCommand(argv))
+    return undefined;
   const [one, many] = [{ type: 'string' }, { type: 'string', multiple: true }] as const;
   const { values } = parseArgs({
     args: argv.slice(run + 1),
-    options: { label: one, home: one, url: one, 'url-env': one, 'bearer-env': one, header: many, 'header-env': many },
+    options: {
+      label: one,
+      home: one,
+      url: one,
+      'url-env': one,
+      'bearer-env': one,
+      header: many,
+      'header-env': many,
+    },
     strict: false,
   });
-  const [[url], [urlVariable], [bearerVariable]] = [stringsOf([values.url]), stringsOf([values['url-env']]), stringsOf([values['bearer-env']])];
+  const [[url], [urlVariable], [bearerVariable]] = [
+    stringsOf([values.url]),
+    stringsOf([values['url-env']]),
+    stringsOf([values['bearer-env']]),
+  ];
   const table = (lines: unknown, pair: RegExp): Record<string, string> =>
-    Object.fromEntries(stringsOf(lines).map((line) => (pair.exec(line)?.slice(1) ?? [line, '']) as [string, string]));
+    Object.fromEntries(
+      stringsOf(lines).map((line) => (pair.exec(line)?.slice(1) ?? [line, '']) as [string, string]),
+    );
   if (url === undefined && urlVariable === undefined) return undefined;
   return {
     url,

@@ -9,10 +9,7 @@ interface WatchControlProps {
   entry: Pick<FoundServer, 'id' | 'watched' | 'managed'>;
 }
 
-export function WatchControl({
-  name,
-  entry: { id, watched, managed },
-}: WatchControlProps): ReactNode {
+export function WatchControl({ name, entry: { id, watched, managed } }: WatchControlProps): ReactNode {
   if (managed && !watched) {
     return (
       <span className="small muted" title={managed}>

@@ -19,7 +19,9 @@ export function HostCard({ host }: { host: OverviewHost }): ReactNode {
   const weighing = useLibrary((state) => state.weighing);
   const entries = host.servers.flatMap(({ entry }) => (entry && !entry.disabled ? [entry] : []));
   // A URL is watched by its own switch, since it may need a sign-in.
-  const commands = entries.filter(({ transport, watched, managed }) => (transport === 'stdio' || watched) && !managed);
+  const commands = entries.filter(
+    ({ transport, watched, managed }) => (transport === 'stdio' || watched) && !managed,
+  );
   const watch = commands.some(({ watched }) => !watched);
   const own = host.host === OWN_HOST;
   const scale = Math.max(1, ...host.servers.map(knownTokens));

@@ -15,14 +15,37 @@ const oauth = { clientId: CLIENT };
 
 /** By host: its config, the key of its servers, and the entries for a signed-in server at `url`. */
 export const REMOTE_ENTRIES = {
-  'claude-code': (url) => ['.claude.json', 'mcpServers', { type: 'http', url, oauth }, { type: 'http', url: KEYED_URL, headers }],
+  'claude-code': (url) => [
+    '.claude.json',
+    'mcpServers',
+    { type: 'http', url, oauth },
+    { type: 'http', url: KEYED_URL, headers },
+  ],
   codex: (url) => [
     '.codex/config.toml',
     'mcp_servers',
-    { url, required: true, startup_timeout_sec: 60, scopes: ['read'], oauth_resource: url, oauth: { client_id: CLIENT } },
-    { url: KEYED_URL, required: true, startup_timeout_sec: 60, bearer_token_env_var: KEY_VARIABLE, http_headers: { 'X-Team': 'a' } },
+    {
+      url,
+      required: true,
+      startup_timeout_sec: 60,
+      scopes: ['read'],
+      oauth_resource: url,
+      oauth: { client_id: CLIENT },
+    },
+    {
+      url: KEYED_URL,
+      required: true,
+      startup_timeout_sec: 60,
+      bearer_token_env_var: KEY_VARIABLE,
+      http_headers: { 'X-Team': 'a' },
+    },
   ],
-  'gemini-cli': (url) => ['.gemini/settings.json', 'mcpServers', { httpUrl: url, oauth: { enabled: true, ...oauth } }, { type: 'http', url: KEYED_URL, headers }],
+  'gemini-cli': (url) => [
+    '.gemini/settings.json',
+    'mcpServers',
+    { httpUrl: url, oauth: { enabled: true, ...oauth } },
+    { type: 'http', url: KEYED_URL, headers },
+  ],
   'copilot-cli': (url) => [
     '.copilot/mcp-config.json',
     'mcpServers',

@@ -15,7 +15,11 @@ const mock = await serveProtectedMcp({ clients: { [CLIENT]: null } });
 createServer((incoming, outgoing) => {
   if (incoming.url !== KEYED_URL) return outgoing.writeHead(502).end();
   if (incoming.headers.authorization !== `Bearer ${TOKEN}`) return outgoing.writeHead(401).end();
-  const headers = { ...incoming.headers, host: new URL(mock.url).host, authorization: `Bearer ${mock.mintToken('read')}` };
+  const headers = {
+    ...incoming.headers,
+    host: new URL(mock.url).host,
+    authorization: `Bearer ${mock.mintToken('read')}`,
+  };
   const forwarded = request(mock.url, { method: incoming.method, headers }, (reply) =>
     reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
   );
@@ -24,13 +28,19 @@ createServer((incoming, outgoing) => {
 
 const [path, key, ...entries] = REMOTE_ENTRIES[process.env.HOST_ID](mock.url);
 const file = join(home, path);
-const syntax = file.endsWith('.toml') ? toml : { parse: JSON.parse, stringify: (value) => JSON.stringify(value, null, 2) };
+const syntax = file.endsWith('.toml')
+  ? toml
+  : { parse: JSON.parse, stringify: (value) => JSON.stringify(value, null, 2) };
 const { [key]: _local, ...settings } = syntax.parse(readFileSync(file, 'utf8'));
-const text = syntax.stringify({ ...settings, [key]: Object.fromEntries(SERVERS.map((name, at) => [name, entries[at]])) });
+const text = syntax.stringify({
+  ...settings,
+  [key]: Object.fromEntries(SERVERS.map((name, at) => [name, entries[at]])),
+});
 writeFileSync(file, text);
 writeFileSync(join(home, 'unwrapped.json'), JSON.stringify({ file, text }));
 
-const weighbridge = (...args) => execa(process.execPath, [CLI, ...args], { cwd: join(home, 'project'), env: { BROWSER: BROWSER_SCRIPT } });
+const weighbridge = (...args) =>
+  execa(process.execPath, [CLI, ...args], { cwd: join(home, 'project'), env: { BROWSER: BROWSER_SCRIPT } });
 await weighbridge('login', '--url', mock.url, '--client-id', CLIENT);
 const { stdout } = await weighbridge('hosts', 'wrap', ...SERVERS, '--apply');
 writeFileSync(join(home, 'wrap.log'), stdout);

@@ -7,7 +7,11 @@ import { KEY_VARIABLE, TOKEN, PROXY_ENV, SERVERS } from './remote-entries.mjs';
 import { weighbridge } from './user-home.mjs';
 
 export async function checkRemote(host, home) {
-  const steps = SERVERS.map((server) => ({ server, tool: 'repeat', arguments: { text: `${server}!`, times: 3 } }));
+  const steps = SERVERS.map((server) => ({
+    server,
+    tool: 'repeat',
+    arguments: { text: `${server}!`, times: 3 },
+  }));
   const { given } = await runHost(host, home, {
     steps,
     env: { HOST_ID: host.id, [KEY_VARIABLE]: TOKEN, ...PROXY_ENV },
@@ -18,7 +22,13 @@ export async function checkRemote(host, home) {
   const { file, text } = JSON.parse(readFileSync(join(home, 'unwrapped.json'), 'utf8'));
   const wrapped = readFileSync(file, 'utf8');
   await weighbridge(home, 'hosts', 'unwrap', '--apply');
-  const same = (label, got, expected) => ({ label, got, expected, holds: got === expected, isHeadline: true });
+  const same = (label, got, expected) => ({
+    label,
+    got,
+    expected,
+    holds: got === expected,
+    isHeadline: true,
+  });
   return [
     ...SERVERS.flatMap((server, index) => [
       same(`${server}: the model got the result`, given[index]?.text.includes(`${server}!`.repeat(3)), true),

@@ -15,9 +15,7 @@ const works = async (command, ...args) => !(await execa(command, args, { reject:
 /** Throws an error that lists what this machine lacks. */
 export async function requireMachine() {
   if (process.platform !== 'linux' || process.arch !== 'x64')
-    throw new Error(
-      'These tests need Linux on x64: they run offline in a network namespace.',
-    );
+    throw new Error('These tests need Linux on x64: they run offline in a network namespace.');
   const lacks = [];
   if (!(await works('unshare', '--net', '--mount', 'true')))
     lacks.push('root and `unshare` (util-linux), to make a network namespace');
@@ -25,8 +23,7 @@ export async function requireMachine() {
     lacks.push('`ip` (iproute2), to bring up its loopback');
   if (!existsSync(join(NODE_FOLDER, 'bin/node')) && !(await works('micromamba', '--version')))
     lacks.push(`\`micromamba\`, to install Node 24 into ${NODE_FOLDER}`);
-  if (lacks.length > 0)
-    throw new Error(`These tests need:\n${lacks.map((what) => `- ${what}`).join('\n')}`);
+  if (lacks.length > 0) throw new Error(`These tests need:\n${lacks.map((what) => `- ${what}`).join('\n')}`);
 }
 
 async function install(name, command, ...args) {

@@ -25,7 +25,13 @@ export const opencode: HostFacts = {
   // An entry with `enabled` alone switches one of another file.
   isEntry: (value) => isObject(value) && ['type', 'command', 'url'].some((field) => isGiven(value[field])),
   variables: ['plain-braces'],
-  urlEntries: { form: { key: 'url', type: 'remote' }, passesOn: 'all', isOneList: true, notBesideCommand: ['oauth'], mergesFiles: true },
+  urlEntries: {
+    form: { key: 'url', type: 'remote' },
+    passesOn: 'all',
+    isOneList: true,
+    notBesideCommand: ['oauth'],
+    mergesFiles: true,
+  },
   userFiles,
   projectFiles: PROJECT_FILES,
 
