@@ -237,7 +237,7 @@ test('a server is wrapped once it is signed in to, and not while it refuses or i
   });
   expect(mock.asked('authorize')).toEqual([]);
 
-  await signIn(new globalThis.URL(mock.url), {
+  await signIn(mock.url, {
     clientId: 'mine',
     openBrowser: followAuthorization,
     onStep() {},

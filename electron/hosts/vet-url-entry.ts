@@ -1,7 +1,6 @@
 // Watching must not break a server that worked, so a URL entry is wrapped only once the bridge is known to reach it.
 import type { SignInOffer } from '../../shared/hosts/found-servers';
 import type { SignInNeed } from '../../shared/protocol/unauthorized';
-import { maskUrl } from '../../shared/secrets';
 import { formatCommandLine } from '../../shared/servers/command-line';
 import { headerValue } from '../../shared/servers/header-lines';
 import type { HttpSpec } from '../../shared/servers/server-spec';
@@ -113,10 +112,12 @@ function clientOf(fields: Fields): Client {
 }
 
 /** With the URL as the entry writes it, so that no variable's value is shown. */
-function loginLine({ target }: HostEntry, { clientId, scope }: Client): string {
-  return formatCommandLine([
-    ...['weighbridge', 'login', '--url', maskUrl(target)],
+function loginLine({ target, spec }: HostEntry, { clientId, scope }: Client): string {
+  const isWhole = spec.kind === 'http' && spec.url === target && !target.includes('{');
+  const line = formatCommandLine([
+    ...['weighbridge', 'login', '--url', target],
     ...(clientId ? ['--client-id', clientId] : []),
     ...(scope ? ['--scope', scope] : []),
   ]);
+  return isWhole ? line : `${line} (with the URL filled in)`;
 }
