@@ -41,7 +41,7 @@ function applyFile(file: FileChange, watch: boolean, unseen: boolean): Promise<s
       if (edited.refusals.length > 0) throw changedSinceRead(config.shownPath);
       // First, so that no crash leaves a wrapped file forgotten.
       if (watch) {
-        const others = readOriginals(config.path).filter(({ entry }) => !entries.some(isAt(entry)));
+        const others = readOriginals(config.path).filter(({ entry }) => !edited.changed.some(isAt(entry)));
         await setWrapped(config.path, true, [...others, ...edited.originals]);
       }
       return edited.text;

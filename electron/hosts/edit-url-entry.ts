@@ -5,6 +5,7 @@ import { isObject } from '../../shared/protocol/tool';
 import { isSecretName, maskUrl } from '../../shared/secrets';
 import {
   addressOf,
+  argvOf,
   envKeyOf,
   NETWORK_VARIABLES,
   setAsideIn,
@@ -24,6 +25,7 @@ import type { Syntax } from './entry-layout';
 import type { Original } from './find-servers';
 import { NESTING_KEYS } from './known-hosts';
 import { valueAt } from './known/host-settings';
+import { bridgeIn } from './wrapper';
 
 export interface UrlEntryPlace {
   syntax: Syntax;
@@ -31,17 +33,19 @@ export interface UrlEntryPlace {
   host: EntryFacts;
 }
 
-export interface EditedUrlEntry {
+export interface EditedEntry {
   text: string;
   /** The keys that changed, with secrets masked. */
   before: string;
   after: string;
+  original?: Original;
 }
 
 /** @throws InputError, whose message completes "It is left alone because …". */
-export function wrapUrlEntry(text: string, place: UrlEntryPlace): EditedUrlEntry & { original: Original } {
+export function wrapUrlEntry(text: string, place: UrlEntryPlace): EditedEntry {
   const entry = new WrittenEntry(text, place);
   const { fields } = entry;
+  if (bridgeIn(argvOf(fields))) return changeOf(entry, entry);
   const key = urlKeyOf(fields);
   if (!key || fields.command) throw new InputError('it has a command as well as a URL, or neither');
   const wrapped = entry.replaced(key, toBridged(fields, place.entry.at(-1)!, place.host));
@@ -57,8 +61,9 @@ export function wrapUrlEntry(text: string, place: UrlEntryPlace): EditedUrlEntry
 }
 
 /** @throws InputError, as `wrapUrlEntry` does. */
-export function unwrapUrlEntry(text: string, place: UrlEntryPlace, original?: Original): EditedUrlEntry {
+export function unwrapUrlEntry(text: string, place: UrlEntryPlace, original?: Original): EditedEntry {
   const wrapped = new WrittenEntry(text, place);
+  if (!bridgeIn(argvOf(wrapped.fields))) return changeOf(wrapped, wrapped);
   const rebuilt = wrapped.replaced('command', toRemote(wrapped.fields, place.host, original?.form));
   return changeOf(wrapped, (original && restored(wrapped, original, rebuilt)) ?? rebuilt);
 }
@@ -169,7 +174,7 @@ function pairSource(key: string, value: unknown, syntax: Syntax, spell: (text: s
   return `${/^[\w-]+$/.test(key) ? key : quote(key)} = ${source(value)}`;
 }
 
-function changeOf(from: WrittenEntry, to: WrittenEntry): EditedUrlEntry {
+function changeOf(from: WrittenEntry, to: WrittenEntry): EditedEntry {
   const preview = ({ fields, place }: WrittenEntry, other: WrittenEntry): string =>
     Object.entries(fields)
       .filter(([key, value]) => !isSame(value, other.fields[key]))

@@ -10,7 +10,7 @@ import { affectsRuntime } from '../proxy/held-back';
 import { unwrapEntry, wrapEntry } from './edit-entry';
 import { belongsToAnotherUser, readForEditing } from './edit-host-file';
 import { isSamePath } from './edit-members';
-import { unwrapUrlEntry, wrapUrlEntry, type EditedUrlEntry } from './edit-url-entry';
+import { unwrapUrlEntry, wrapUrlEntry, type EditedEntry } from './edit-url-entry';
 import { layoutOf, wordsOf, type EntryLayout, type Span } from './entry-layout';
 import { readOriginals, unlessDamaged, type HostConfig, type HostEntry, type Original } from './find-servers';
 import { KNOWN_HOSTS } from './known-hosts';
@@ -47,7 +47,7 @@ export async function planWatch(configs: HostConfig[], watch: boolean, reach?: R
   for (const [index, config] of configs.entries()) {
     const entries = config.servers.filter((_entry, at) => {
       const { wraps, note, signIn } = verdicts[index]![at]!;
-      if (note) plan.notes.push(note);
+      if (note && !wraps) plan.notes.push(note);
       if (note && signIn) plan.signIns.push({ ...signIn, note });
       return wraps;
     });
@@ -55,6 +55,10 @@ export async function planWatch(configs: HostConfig[], watch: boolean, reach?: R
     try {
       const file = await planFile(config, entries, plan);
       if (file.changes.length > 0) plan.files.push(file);
+      for (const entry of file.entries) {
+        const { note } = verdicts[index]![config.servers.indexOf(entry)]!;
+        if (note) plan.notes.push(note);
+      }
     } catch (error) {
       // One locked file should not hold up the other hosts.
       if (!(error instanceof InputError) || configs.length === 1) throw error;
@@ -135,8 +139,6 @@ export function editEntries(
   }
   return result;
 }
-
-type EditedEntry = EditedUrlEntry & { original?: Original };
 
 function editCommand(
   text: string,
