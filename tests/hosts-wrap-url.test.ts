@@ -175,6 +175,7 @@ test('a host with a bare environment is told to pass on the proxy and the certif
   };
   const entry = mcpServers({ url: URL });
   expect((await wrapped('.cursor/mcp.json', entry)).env).toEqual({ HTTPS_PROXY: '${env:HTTPS_PROXY}' });
+  expect((await wrapped('.gemini/settings.json', entry)).env).toEqual({ HTTPS_PROXY: '${HTTPS_PROXY:-}' });
   expect((await wrapped('.lmstudio/mcp.json', entry)).env).toEqual({ HTTPS_PROXY: process.env.HTTPS_PROXY });
   expect(
     (await wrapped('.codex/config.toml', `[mcp_servers.a]\nurl = "${URL}"\nbearer_token_env_var = "KEY"`))

@@ -158,31 +158,33 @@ const isPublic = (url: string): boolean => !/[?#@$%{]/.test(url) && maskUrl(url)
 
 /** What a host that starts servers in a bare environment must give the bridge, so that it reaches what we did. */
 function networkOf(host: EntryFacts): Record<string, string> {
-  if (host.urlEntries?.passesOn) return {};
-  const set = NETWORK_VARIABLES.filter((name) => process.env[name]);
+  const { passesOn } = host.urlEntries ?? {};
+  if (passesOn === 'all' || passesOn === 'named') return {};
   return Object.fromEntries(
-    set.map((name) => {
-      const value = host.variables.includes('env') ? `\${env:${name}}` : process.env[name]!;
+    NETWORK_VARIABLES.filter((name) => process.env[name]).map((name) => {
+      const value = passesOn === 'referenced' ? referenceTo(name, host) : process.env[name]!;
       if (/_proxy$/i.test(name) && value.includes('@'))
-        throw new InputError(
-          `its host would not pass ${name} on, and the password in it is not ours to copy`,
-        );
+        throw new InputError(`its host may not pass ${name} on, and the password in it is not ours to copy`);
       return [name, value];
     }),
   );
 }
 
+/** With an empty default where the host has them, since it would otherwise pass the reference on as text. */
+function referenceTo(name: string, { variables }: EntryFacts): string {
+  if (variables.includes('plain-braces')) return `{env:${name}}`;
+  if (variables.includes('braces')) return `\${${name}:-}`;
+  if (variables.includes('env')) return `\${env:${name}}`;
+  throw new InputError(`its host cannot fill in the variable ${name}`);
+}
+
 /** For a bridge that was written by hand, and names variables of the host's own environment. */
-function asReferences({ headerVariables, bearerVariable }: Address, { variables }: EntryFacts): Fields {
-  const reference = (name: string): string => {
-    if (variables.includes('plain-braces')) return `{env:${name}}`;
-    if (variables.includes('braces')) return `\${${name}}`;
-    if (variables.includes('env')) return `\${env:${name}}`;
-    throw new InputError(`its host cannot fill in a header from the variable ${name}`);
-  };
+function asReferences({ headerVariables, bearerVariable }: Address, host: EntryFacts): Fields {
   return {
-    ...Object.fromEntries(Object.entries(headerVariables).map(([key, name]) => [key, reference(name)])),
-    ...(bearerVariable && { Authorization: `Bearer ${reference(bearerVariable)}` }),
+    ...Object.fromEntries(
+      Object.entries(headerVariables).map(([key, name]) => [key, referenceTo(name, host)]),
+    ),
+    ...(bearerVariable && { Authorization: `Bearer ${referenceTo(bearerVariable, host)}` }),
   };
 }
 

@@ -190,7 +190,11 @@ const NO_SECRET = /(^(?:Bearer|Basic) |\$\{(?:\w+:)?[\w.-]+\}|\{(?:env|file):[^{
 function masked(key: string, value: unknown, inTable = false): unknown {
   if (key === 'env_http_headers') return value;
   if (Array.isArray(value))
-    return value.map((item, index) => masked(key, item, inTable || value[index - 1] === '--header'));
+    return value.map((item, index) =>
+      value[index - 1] === '--header-env'
+        ? (item as unknown)
+        : masked(key, item, inTable || value[index - 1] === '--header'),
+    );
   if (isObject(value))
     return Object.fromEntries(
       Object.entries(value).map(([name, inner]) => [name, masked(name, inner, true)]),

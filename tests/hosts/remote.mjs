@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 import { runHost } from './rig/run-host.mjs';
 import { KEY_VARIABLE, TOKEN, PROXY_ENV, SERVERS } from './remote-entries.mjs';
 import { weighbridge } from './user-home.mjs';
@@ -22,6 +23,7 @@ export async function checkRemote(host, home) {
   const { file, text } = JSON.parse(readFileSync(join(home, 'unwrapped.json'), 'utf8'));
   const wrapped = readFileSync(file, 'utf8');
   await weighbridge(home, 'hosts', 'unwrap', '--apply');
+  const restored = readFileSync(file, 'utf8');
   const same = (label, got, expected) => ({
     label,
     got,
@@ -35,11 +37,11 @@ export async function checkRemote(host, home) {
       same(`${server}: recorded calls in Overview`, rows.find((row) => row.server === server)?.calls, 1),
     ]),
     same('wrapping changed the config', wrapped !== text, true),
-    same('unwrapping restores the entries', readFileSync(file, 'utf8').includes(entriesIn(text)), true),
+    // Claude Code saves its file afresh while it runs, so only the values can come back there.
+    host.id === 'claude-code'
+      ? same('unwrapping restores the entries', isDeepStrictEqual(serversIn(restored), serversIn(text)), true)
+      : same('unwrapping restores the bytes', restored === text, true),
   ];
 }
 
-/** From the first server's name to the last brace but two: a host may add settings of its own to the file. */
-function entriesIn(text) {
-  return text.slice(text.indexOf(SERVERS[0])).replace(/(\s*\}){2}\s*$/, '');
-}
+const serversIn = (text) => JSON.parse(text).mcpServers;

@@ -7,6 +7,7 @@ import { projectKeys } from './repository';
 export const cursor: HostFacts = {
   ...USUAL,
   variables: ['env', 'editor'],
+  urlEntries: { passesOn: 'referenced' },
   userFiles: ({ home }) => [`${home}/.cursor/mcp.json`],
   projectFiles: ['.cursor/mcp.json'],
   // Its command line keeps this list. The editor keeps switches and approvals in a database.
@@ -27,7 +28,7 @@ export const cursor: HostFacts = {
 export const windsurf: HostFacts = {
   ...USUAL,
   variables: ['env', 'file'],
-  urlEntries: { form: { key: 'serverUrl' } },
+  urlEntries: { form: { key: 'serverUrl' }, passesOn: 'referenced' },
   userFiles: ({ home, dotConfig }) => [
     `${home}/.codeium/windsurf/mcp_config.json`,
     `${dotConfig}/devin/mcp_config.json`,
@@ -51,7 +52,7 @@ export const cline: HostFacts = {
       (folder) => `${folder}/settings/cline_mcp_settings.json`,
     ),
   fieldsUnder: 'transport',
-  urlEntries: { form: { key: 'url', type: 'streamableHttp' } },
+  urlEntries: { form: { key: 'url', type: 'streamableHttp' }, passesOn: 'referenced' },
 };
 
 export const kiro: HostFacts = {

@@ -51,8 +51,8 @@ export interface UrlForm {
 interface UrlEntries {
   /** How it writes one for Streamable HTTP, if not as `url` with an optional `type` of `http`. */
   form?: UrlForm;
-  /** A server gets all of the host's environment, or what `env_vars` names. Otherwise, assume next to none. */
-  passesOn?: 'all' | 'named';
+  /** A server gets all of the host's environment, what `env_vars` names, or what `env` refers to. Otherwise, next to none. */
+  passesOn?: 'all' | 'named' | 'referenced';
   /** `command` holds the arguments too, beside `environment` and a `type` of `local`. */
   isOneList?: boolean;
   notBesideCommand?: string[];

@@ -8,7 +8,8 @@ const normalised = (name: string): string => name.trim().toLowerCase();
 export const geminiCli: HostFacts = {
   ...USUAL,
   variables: ['braces', 'bare'],
-  urlEntries: { passesOn: 'all' },
+  // It withholds any variable whose name has CERT in it, or whose value has a password.
+  urlEntries: { passesOn: 'referenced' },
   userFiles: (folders) => [`${ownFolder(folders)}/settings.json`],
   projectFiles: ['.gemini/settings.json'],
   addOns: { folder: extensionsFolder, installed: installedExtensions },
