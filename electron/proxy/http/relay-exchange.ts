@@ -42,7 +42,7 @@ export function relayExchange(route: Route, request: IncomingMessage, response: 
   const headers = requestHeaders(request, upstream, localOrigin);
   const { protocol, hostname, port } = urlToHttpOptions(upstream);
   const send = protocol === 'https:' ? httpsRequest : httpRequest;
-  const outgoing = send({ hostname, port, agent, method, path, headers: headers.flat() });
+  const outgoing = send({ protocol, hostname, port, agent, method, path, headers: headers.flat() });
   // The agent for a forward proxy repeats the head of a request that is half written when it connects.
   const upload = request.pipe(new PassThrough());
   outgoing.once('socket', () => upload.pipe(outgoing)).once('close', () => request.unpipe(upload).resume());
