@@ -10,7 +10,7 @@ import { withSession } from '../electron/sessions/open-session';
 import { signIn } from '../electron/sign-in/sign-in';
 import { readSignIn, writeSignIn } from '../electron/sign-in/token-store';
 import { shareableReason } from '../shared/baseline/shareable';
-import { asksForSignIn } from '../shared/protocol/unauthorized';
+import { asksForSignIn, explainUnauthorized } from '../shared/protocol/unauthorized';
 import { followAuthorization, serveProtectedMcp } from './support/authorization-server.mjs';
 import { serveHttp } from './support/http-server';
 
@@ -119,6 +119,15 @@ test("a check's session links a call that was repeated with a new token, and nam
     await session.call('erase', '{}');
     expect((await session.failure()).message).toContain("--scope 'read write'");
   });
+});
+
+test.each([
+  [['read'], false],
+  [['read', 'write'], true],
+])('says whether a sign-in with %j holds the scope already', (scopes, isHeld) => {
+  const headers = { 'www-authenticate': 'Bearer error="insufficient_scope", scope="write"' };
+  const words = explainUnauthorized(403, headers, { kind: 'token', scopes, lackedBefore: ['write'] });
+  expect(words.includes('may lack the right')).toBe(isHeld);
 });
 
 test('takes up a wider sign-in without connecting again', async () => {

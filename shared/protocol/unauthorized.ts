@@ -9,7 +9,9 @@ export interface SignInNeed {
 }
 
 /** The credentials that a request carried: the user's own Authorization header, or a sign-in's token. */
-export type Presented = { kind: 'header' } | { kind: 'token'; scopes: string[]; isFromEnvironment?: boolean };
+export type Presented =
+  | { kind: 'header' }
+  | { kind: 'token'; scopes: string[]; lackedBefore?: string[]; isFromEnvironment?: boolean };
 
 interface Answered {
   status: number;
@@ -23,7 +25,9 @@ export function signInNeed({ status, headers, presented }: Answered): SignInNeed
   if (presented?.kind === 'header' || (challenge && !/(?:^|,)\s*bearer\b/i.test(challenge))) return undefined;
   if (lacksScope({ status, headers })) {
     const lacking = parameters.get('scope')?.split(' ') ?? [];
-    const scope = [...new Set([...(presented?.scopes ?? []), ...lacking])].filter(Boolean).join(' ');
+    const scope = [...new Set([...(presented?.scopes ?? []), ...(presented?.lackedBefore ?? []), ...lacking])]
+      .filter(Boolean)
+      .join(' ');
     return { reason: 'scope', ...(scope && { scope }) };
   }
   return status === 401 ? { reason: presented ? 'rejected' : 'missing' } : undefined;
@@ -58,9 +62,14 @@ export function explainUnauthorized(
   if (presented) fault = `it rejected ${sent} that was sent`;
   if (lacksScope({ status, headers }))
     fault = `the token lacks ${scope ? `the scope "${scope}"` : 'a scope'}`;
+  const isHeld =
+    presented?.kind === 'token' && scope?.split(' ').every((one) => presented.scopes.includes(one));
   return [
     `The server answered ${status}: ${fault}.`,
     reason && `It says "${reason}".`,
+    isHeld &&
+      lacksScope({ status, headers }) &&
+      'The sign-in was granted that, so the account may lack the right.',
     !presented && parameters.has('resource_metadata') && 'It offers OAuth sign-in.',
   ]
     .filter(Boolean)

@@ -144,7 +144,7 @@ export class Requester {
     if (need && (method === 'POST' || !this.wasAccepted)) {
       // One sign-in should bring every scope that was lacking.
       const earlier = this.denied && token === this.deniedToken && signInNeed(this.denied)?.scope;
-      if (earlier && outcome.presented?.kind === 'token') outcome.presented.scopes = earlier.split(' ');
+      if (earlier && outcome.presented?.kind === 'token') outcome.presented.lackedBefore = earlier.split(' ');
       [this.denied, this.deniedToken] = [outcome, token];
     } else if (isSuccess(outcome.status)) {
       this.wasAccepted = true;
