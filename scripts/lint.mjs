@@ -7,8 +7,8 @@ await main(() => {
     [...tool('eslint'), '.'],
     [...tool('dependency-cruiser', 'depcruise'), 'electron', 'renderer', 'shared'],
     [...tool('prettier'), '--check', '.'],
-    // One pass of the native compiler serves both the type check and the rules that need types.
-    [...tool('oxlint'), '--type-aware', '--type-check', 'electron', 'renderer', 'shared', 'resources'],
+    [...tool('oxlint'), '--type-aware', 'electron', 'renderer', 'shared', 'resources'],
+    tool('typescript', 'tsc'),
   ];
   process.exitCode = Math.max(...checks.map((check) => run(check)));
 });
