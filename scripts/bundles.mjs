@@ -17,6 +17,13 @@ const NODE_ENTRIES = {
   'demo-server': 'resources/demo-server/main.ts',
 };
 
+/** The last two are native add-ons of system-ca, which npm installs on Windows and macOS and we never load. */
+const EXTERNAL = [
+  'electron',
+  'win-export-certificate-and-key',
+  '@mongodb-js/macos-export-certificate-and-key',
+];
+
 /** Writes a hash of all the built code into it, so that no cache outlives a change to the code that filled it. */
 const buildHash = {
   name: 'build-hash',
@@ -76,7 +83,7 @@ function nodeBundle(input, output) {
       // The reports' icons say "use client", which means nothing here.
       rolldownOptions: {
         input,
-        external: ['electron'],
+        external: EXTERNAL,
         output: { format: 'cjs', dynamicImportInCjs: false, ...output },
         checks: { moduleLevelDirective: false },
       },
