@@ -8,6 +8,7 @@ import type {
   SignInProgress,
   SignInTarget,
 } from '../../shared/ipc/sign-in-procedures';
+import { headerValue } from '../../shared/servers/header-lines';
 import type { HttpSpec, ServerSpec } from '../../shared/servers/server-spec';
 import { labelOfUrl, parseServerUrl } from '../../shared/servers/server-url';
 import type { SignInView } from '../../shared/servers/sign-in';
@@ -26,8 +27,11 @@ interface Server {
 }
 
 function remote(spec: ServerSpec): HttpSpec {
-  if (spec.kind === 'http') return spec;
-  throw new InputError('Only a server with a URL can be signed in to.');
+  if (spec.kind !== 'http') throw new InputError('Only a server with a URL can be signed in to.');
+  if (headerValue(spec.headers, 'authorization') === undefined) return spec;
+  throw new InputError(
+    'This server is sent an Authorization header, which wins over a sign-in. Remove it first.',
+  );
 }
 
 /** The server that the page means, with the secrets that the page does not see. */

@@ -35,7 +35,9 @@ export function WantedSignIns({ census, servers, remaining }: WantedSignInsProps
         {servers.map((server) => (
           <li key={server.server} className="row">
             <ServerLink server={server} />
-            <span className="grow truncate small muted">It is measured once you have signed in.</span>
+            <span className="grow truncate small muted">
+              Once you have signed in, the census can go on with it.
+            </span>
             <Button
               icon={LogIn}
               aria-label={`Sign in to ${revealInline(server.server)}`}

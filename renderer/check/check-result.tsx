@@ -4,7 +4,7 @@ import type { CheckResult } from '../../shared/check/check';
 import type { CheckView } from '../../shared/check/setup';
 import { checkNotes, describeCheck, describeTokenLimit, uncoveredTools } from '../../shared/check/wording';
 import { formatCount } from '../../shared/text/format';
-import { revealInline, revealInvisible } from '../../shared/text/invisible';
+import { revealInline } from '../../shared/text/invisible';
 import { ChoiceMatrix } from '../../shared/views/check';
 import { Callout } from '../../shared/views/parts';
 import { bridge } from '../bridge';
@@ -12,6 +12,7 @@ import { Button } from '../ui/button';
 import { Awaiting } from '../ui/empty-state';
 import { attempt } from '../ui/notices';
 import { formatDateTime } from '../ui/time';
+import { CheckFailure } from './check-failure';
 import { QuestionGroups } from './question-groups';
 import { connectionFor, useCheck } from './use-checks';
 
@@ -101,7 +102,13 @@ export function CheckProgress({
     bridge.resumeCheck({ id, connection: connectionFor(result.label).id });
   return (
     <>
-      {error && <Callout tone="failure">{revealInvisible(error)}</Callout>}
+      {error && (
+        <CheckFailure
+          reason={error}
+          isItsServer={({ label }) => label === result.label}
+          onSignedIn={() => attempt(resume())}
+        />
+      )}
       <div className="row check-progress">
         <progress aria-label="Runs" value={done} max={total} />
         <span className="grow muted">

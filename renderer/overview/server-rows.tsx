@@ -83,12 +83,12 @@ export function ServerRows({ host, server, busy, ...columns }: ServerRowsProps):
               >
                 {wantsSignIn ? (
                   <>
-                    Needs a sign-in ·{' '}
+                    It wants you to{' '}
                     <LinkButton
                       aria-label={`Sign in to ${name}`}
                       onClick={() => attempt(signInAndWeigh(server))}
                     >
-                      Sign in
+                      sign in
                     </LinkButton>
                   </>
                 ) : isAside && !entry ? (

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
-import { asksForSignIn } from '../../shared/protocol/unauthorized';
+import { asksForSignIn, LOGIN_ADVICE } from '../../shared/protocol/unauthorized';
 import { formatCount } from '../../shared/text/format';
 import { revealInvisible } from '../../shared/text/invisible';
 import { Badge, Callout, LinkButton } from '../../shared/views/parts';
@@ -13,7 +13,7 @@ import { PromptsView, ResourcesView } from '../offers/offers-view';
 import { useSessionChange } from '../state/edit-loop';
 import { useConnection, type SessionProps } from '../state/library';
 import { showTab, useNavigation, type SessionTab } from '../state/navigation';
-import { useSignInStatus } from '../state/sign-in';
+import { useSignInNeed } from '../state/sign-in';
 import { useQuery } from '../state/use-query';
 import { ToolsView } from '../tools/tools-view';
 import { Awaiting } from '../ui/empty-state';
@@ -23,7 +23,6 @@ import { OtherCauses, ReplayHint } from './change-notes';
 import { ChangeStrip } from './change-strip';
 import { Headline } from './headline';
 import { SessionHeader } from './session-header';
-import { isRemote } from './sign-in-status';
 import './session.css';
 
 const TAB_VIEWS: Record<SessionTab, (props: SessionProps) => ReactNode> = {
@@ -53,7 +52,7 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
   const tab = isMissing ? 'tools' : wanted;
   const change = useSessionChange(session, report.header.label);
   const wantsSignIn = asksForSignIn(report.failure?.reason ?? '');
-  const need = useSignInStatus(isRemote(report) ? session : null)?.need;
+  const need = useSignInNeed(session);
   const TabView = TAB_VIEWS[tab];
   // Log shows the failure in full, and so does Tools while it has nothing else to show.
   const failureIsShown = tab === 'log' || (tab === 'tools' && report.tools.length === 0);
@@ -71,7 +70,11 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
           <SignInCard session={session} />
         </div>
       )}
-      <Warnings report={report} withFailure={!failureIsShown && !wantsSignIn} />
+      <Warnings
+        report={report}
+        withFailure={!failureIsShown && !wantsSignIn}
+        hasCard={wantsSignIn || need !== undefined}
+      />
       <Tabs
         label="Session"
         value={tab}
@@ -110,9 +113,17 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
   );
 }
 
-function Warnings({ report, withFailure }: { report: SessionReport; withFailure: boolean }): ReactNode {
+interface WarningsProps {
+  report: SessionReport;
+  withFailure: boolean;
+  /** The sign-in card says what these would, and has the button. */
+  hasCard: boolean;
+}
+
+function Warnings({ report, withFailure, hasCard }: WarningsProps): ReactNode {
   const failure = withFailure ? report.failure : null;
-  if (!failure && report.warnings.length === 0) return null;
+  const warnings = report.warnings.filter((warning) => !(hasCard && warning.includes(LOGIN_ADVICE)));
+  if (!failure && warnings.length === 0) return null;
   return (
     <div className="session-warnings stack">
       {failure && (
@@ -121,9 +132,9 @@ function Warnings({ report, withFailure }: { report: SessionReport; withFailure:
           <LinkButton onClick={() => showTab('log')}>Open the log</LinkButton>
         </Callout>
       )}
-      {report.warnings.length > 0 && (
+      {warnings.length > 0 && (
         <Callout>
-          {report.warnings.map((warning) => (
+          {warnings.map((warning) => (
             <p key={warning}>{revealInvisible(warning)}</p>
           ))}
         </Callout>

@@ -15,6 +15,8 @@ import { attempt, notify } from '../ui/notices';
 import './session.css';
 
 const NOT_BEGUN: SignInProgress = { steps: [], hasLink: false };
+/** These are logged as they begin, and the others as they end. */
+const UNDER_WAY = new Set(['browser', 'exchange']);
 
 export function SignInPrompt(): ReactNode {
   const request = useSignIn((state) => state.request);
@@ -161,9 +163,9 @@ function Steps({
   useEffect(() => void log.current?.scrollTo(0, log.current.scrollHeight), [steps.length, isRunning]);
   return (
     <div ref={log} className="sign-in-steps small" role="log" aria-label="Steps" tabIndex={0}>
-      {steps.map(({ text }, index) => (
+      {steps.map(({ kind, text }, index) => (
         <p key={index}>
-          {index < steps.length - 1 ? <Check /> : isRunning ? <Spinner /> : <X />}
+          {index < steps.length - 1 || !UNDER_WAY.has(kind) ? <Check /> : isRunning ? <Spinner /> : <X />}
           <span className="prose">{revealInline(text)}</span>
         </p>
       ))}

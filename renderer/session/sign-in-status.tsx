@@ -7,7 +7,7 @@ import { describeSignIn, signInAndReconnect, signOut, useSignInStatus } from '..
 import { MenuItem } from '../ui/menu';
 import { attempt } from '../ui/notices';
 
-export const isRemote = ({ header }: SessionReport): boolean => header.transport === 'http';
+const isRemote = ({ header }: SessionReport): boolean => header.transport === 'http';
 
 /** Only while it runs: a past session may have been made without today's sign-in. */
 export function SignedInBadge({ session, report }: SessionProps): ReactNode {

@@ -37,9 +37,9 @@ export function groupSessions(sessions: readonly SessionSummary[], search: strin
   return [...groups.values()];
 }
 
-export function troubleOf({ failure }: SessionSummary): 'failed' | 'sign in' | '' {
+export function troubleOf({ failure }: SessionSummary): 'failed' | 'needs sign-in' | '' {
   if (!failure) return '';
-  return asksForSignIn(failure) ? 'sign in' : 'failed';
+  return asksForSignIn(failure) ? 'needs sign-in' : 'failed';
 }
 
 function searchedText(session: SessionSummary): string {

@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { ShownSignIn, SignInStatus, SignInTarget } from '../../shared/ipc/sign-in-procedures';
+import type { SignInNeed } from '../../shared/protocol/unauthorized';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { notify } from '../ui/notices';
@@ -48,8 +49,8 @@ export function askToSignIn({ scope, clientId, ...target }: SignInTarget & Sugge
   });
 }
 
-export async function signInAndReconnect(session: string, scope?: string): Promise<void> {
-  if (await askToSignIn({ session, scope })) await reconnect(session);
+export async function signInAndReconnect(session: string): Promise<void> {
+  if (await askToSignIn({ session })) await reconnect(session);
 }
 
 /** The window follows a restart by itself, wherever the user is. */
@@ -90,4 +91,10 @@ export function useSignInStatus(session: string | null): SignInStatus | undefine
     [useSignInSerial(), connection?.phase, connection?.pending.length],
   );
   return loading ? undefined : data;
+}
+
+/** What the server of a session that this window launched has refused it for. */
+export function useSignInNeed(session: string | undefined): SignInNeed | undefined {
+  const connection = useConnection(session);
+  return useSignInStatus(connection?.spec.kind === 'http' ? connection.session : null)?.need ?? undefined;
 }

@@ -9,7 +9,8 @@ import { ResultParts } from '../message/result-parts';
 import { saveFrame, useMessage } from '../message/use-message';
 import { editCall } from '../state/edit-call';
 import { showAnatomy, showFrame } from '../state/frame-selection';
-import type { SessionProps } from '../state/library';
+import { useConnection, type SessionProps } from '../state/library';
+import { useSignInNeed } from '../state/sign-in';
 import { IconButton } from '../ui/button';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import { attempt } from '../ui/notices';
@@ -17,6 +18,8 @@ import { formatClock } from '../ui/time';
 
 export function CallResult({ session, report, calls }: SessionProps & { calls: CallDetail[] }): ReactNode {
   const [index, setIndex] = useState(0);
+  const need = useSignInNeed(session);
+  const isIdle = useConnection(session)?.pending.length === 0;
   const call = calls[index];
   if (!call) {
     return (
@@ -68,7 +71,7 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
       </header>
       {call.resultRow !== null ? (
         <ResultBody key={call.resultRow} session={session} row={call.resultRow} ms={call.ms} />
-      ) : call.outcome === 'unanswered' && report.state === 'live' ? (
+      ) : call.outcome === 'unanswered' && report.state === 'live' && !(need && isIdle) ? (
         <EmptyState icon="busy" title="Waiting for the result" />
       ) : (
         <EmptyState icon={Ban} title="No result came" />

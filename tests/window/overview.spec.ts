@@ -40,7 +40,7 @@ test('a host with six servers, one on HTTP and one answering 401, gives six rows
         /pages.*3 tools/,
         /remote.*1 tool/,
         /crashing.*code 3/,
-        /locked.*Needs a sign-in/,
+        /locked.*wants you to sign in/,
       ],
       { timeout: 40_000 },
     );

@@ -11,7 +11,7 @@ import { SignInCard } from '../../message/sign-in-card';
 import { launchSavedServer } from '../../state/actions';
 import { useLibrary } from '../../state/library';
 import { showView } from '../../state/navigation';
-import { useSignInStatus } from '../../state/sign-in';
+import { useSignInNeed } from '../../state/sign-in';
 import { Button } from '../../ui/button';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu';
 import { attempt } from '../../ui/notices';
@@ -38,7 +38,7 @@ async function startSaved(saved: SavedServerView): Promise<void> {
 
 export function ServerStep({ chosen, running, server, tools, error }: ServerStepProps): ReactNode {
   const savedServers = useLibrary((library) => library.savedServers);
-  const need = useSignInStatus(chosen?.spec.kind === 'http' ? chosen.session : null)?.need;
+  const need = useSignInNeed(chosen?.session);
   const allowed = tools?.filter(({ refusal }) => refusal === null).length ?? 0;
   return (
     <Step number={1} title="Server" isDone={tools !== undefined}>

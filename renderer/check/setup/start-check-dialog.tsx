@@ -4,7 +4,7 @@ import { OUTPUT_TOKENS, type CheckEstimate, type Overrides } from '../../../shar
 import { addressOf } from '../../../shared/check/model-choice';
 import { messageOf } from '../../../shared/errors';
 import { formatCount } from '../../../shared/text/format';
-import { revealInline, revealInvisible } from '../../../shared/text/invisible';
+import { revealInline } from '../../../shared/text/invisible';
 import { Callout } from '../../../shared/views/parts';
 import { bridge } from '../../bridge';
 import { useQuery } from '../../state/use-query';
@@ -12,6 +12,7 @@ import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Awaiting } from '../../ui/empty-state';
 import { attempt } from '../../ui/notices';
+import { CheckFailure } from '../check-failure';
 import { CountField, countIn } from './count-field';
 import './setup.css';
 
@@ -52,6 +53,7 @@ export function StartCheckDialog(props: StartCheckDialogProps): ReactNode {
 
   const start = (): void => {
     setStarting(true);
+    setRefusal(undefined);
     bridge
       .startCheck({ ...request!, maxOutputTokens: maxOutputTokens! })
       .then(onStarted, (cause: unknown) => {
@@ -100,9 +102,7 @@ export function StartCheckDialog(props: StartCheckDialogProps): ReactNode {
         )}
       </div>
       {problem !== undefined && (
-        <Callout tone="failure">
-          <p className="prose">{revealInvisible(problem)}</p>
-        </Callout>
+        <CheckFailure reason={problem} isItsServer={({ id }) => id === connection} onSignedIn={start} />
       )}
       {estimate ? <Estimate {...estimate} /> : problem === undefined && <Awaiting what="the tools" />}
       {model && (
