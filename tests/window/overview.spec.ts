@@ -44,7 +44,7 @@ test('a host with six servers, one on HTTP and one answering 401, gives six rows
       ],
       { timeout: 40_000 },
     );
-    await expect(page.getByRole('button', { name: 'Proxy remote' })).toBeVisible();
+    await expect(page.getByRole('switch', { name: 'Watch remote' })).toBeVisible();
   } finally {
     await close();
   }
