@@ -78,7 +78,7 @@ export function WatchDialog({ ids, watch }: { ids: string[]; watch: boolean }): 
       ))}
       {plan?.signIns.map((offer) => (
         <Callout key={offer.entry}>
-          <div className="row">
+          <div className="row watch-sign-in">
             <span className="grow">
               {revealInline(offer.name)} needs a sign-in. The host’s own stops applying once it is watched.
             </span>

@@ -5,9 +5,9 @@ export const TOKEN = 'a-made-up-key';
 export const CLIENT = 'the-hosts-client';
 
 /** No name server knows it, so it is reached through the proxy or not at all. */
-export const KEYED_URL = 'http://keyed.invalid/mcp';
+export const KEYED_URL = 'https://keyed.invalid/mcp';
 export const PROXY_PORT = 18_080;
-export const PROXY_ENV = { HTTP_PROXY: `http://127.0.0.1:${PROXY_PORT}`, NO_PROXY: '127.0.0.1,localhost' };
+export const PROXY_ENV = { HTTPS_PROXY: `http://127.0.0.1:${PROXY_PORT}`, NO_PROXY: '127.0.0.1,localhost' };
 
 const bearer = (reference) => ({ Authorization: `Bearer ${reference}` });
 const headers = bearer(`\${${KEY_VARIABLE}}`);

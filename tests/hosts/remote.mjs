@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
+import { execa } from 'execa';
 import { runHost } from './rig/run-host.mjs';
-import { KEY_VARIABLE, TOKEN, PROXY_ENV, SERVERS } from './remote-entries.mjs';
+import { KEY_VARIABLE, KEYED_URL, TOKEN, PROXY_ENV, SERVERS } from './remote-entries.mjs';
 import { weighbridge } from './user-home.mjs';
 
 export async function checkRemote(host, home) {
@@ -13,9 +14,15 @@ export async function checkRemote(host, home) {
     tool: 'repeat',
     arguments: { text: `${server}!`, times: 3 },
   }));
+  const certificate = join(home, 'keyed.crt');
+  const { hostname } = new URL(KEYED_URL);
+  await execa('openssl', [
+    ...['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-days', '1', '-subj', `/CN=${hostname}`],
+    ...['-addext', `subjectAltName=DNS:${hostname}`, '-keyout', join(home, 'keyed.key'), '-out', certificate],
+  ]);
   const { given } = await runHost(host, home, {
     steps,
-    env: { HOST_ID: host.id, [KEY_VARIABLE]: TOKEN, ...PROXY_ENV },
+    env: { HOST_ID: host.id, [KEY_VARIABLE]: TOKEN, SSL_CERT_FILE: certificate, ...PROXY_ENV },
     inside: fileURLToPath(new URL('remote-inside.mjs', import.meta.url)),
   });
   const { hosts } = JSON.parse(await weighbridge(home, 'overview', '--json'));

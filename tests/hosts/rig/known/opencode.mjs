@@ -16,6 +16,8 @@ export const opencode = {
   }),
   files: (servers, modelUrl, { settings }) => ({
     '.config/opencode/opencode.json': {
+      // It writes this line into a config that lacks it.
+      $schema: 'https://opencode.ai/config.json',
       autoupdate: false,
       share: 'disabled',
       model: 'stand-in/model',
