@@ -139,7 +139,7 @@ function SignInDialog({ target, settle, ...suggested }: SignInRequest): ReactNod
       {isWaiting && (
         <Callout tone={progress.browserError ? 'flag' : 'neutral'}>
           {progress.browserError
-            ? `The browser did not open. Copy the link, and paste it into one on this computer. ${revealInline(progress.browserError)}`
+            ? `${revealInline(progress.browserError)} Copy the link into a browser on this computer.`
             : 'Finish in the browser. If you closed it, or it did not appear, open the link again or copy it.'}
         </Callout>
       )}
