@@ -89,7 +89,6 @@ export function replayHandlers({
       }
       await connection.answerConsent(tools);
     },
-    forgetCalls: ({ connection }) => connections.get(connection).forgetCalls(),
     async previewReplay({ session }) {
       const source = await library.ask('replaySource', { session });
       const { header, calls, skipped } = source;

@@ -3,13 +3,9 @@ import type { offerProcedures } from '../../shared/ipc/offer-procedures';
 import type { Handlers } from '../../shared/ipc/procedure';
 import type { proxyProcedures, serverProcedures } from '../../shared/ipc/server-procedures';
 import { FETCH_METHODS } from '../../shared/offers/offers';
-import { callsOf, type SavedProbePlan } from '../../shared/replay/plan-with-saved';
 import type { ConnectionView } from '../../shared/servers/connection-view';
 import type { ServerSpec } from '../../shared/servers/server-spec';
-import type { Connection } from '../client/connection';
 import { listOffers } from '../client/listings';
-import { planCalls } from '../probe/probe-server';
-import { savedCallsOf } from '../settings/kept-calls';
 import { savedLabel } from '../settings/saved-servers';
 import { expandHome } from '../settings/servers-file';
 import { keepArguments } from './kept-call-handlers';
@@ -20,10 +16,6 @@ interface Launch {
   label?: string;
   save: boolean;
   replaces?: string;
-}
-
-async function probePlanOf(server: Connection): Promise<SavedProbePlan> {
-  return planCalls(await server.listedTools(), savedCallsOf(server.label, server.launch.spec));
 }
 
 export function serverHandlers(services: Services): Handlers<typeof serverProcedures> {
@@ -80,11 +72,6 @@ export function serverHandlers(services: Services): Handlers<typeof serverProced
       ]);
     },
     cancelCall: ({ connection, id }) => connections.get(connection).cancelCall(id),
-    planProbe: ({ connection }) => probePlanOf(connections.get(connection)),
-    runProbe({ connection }) {
-      const server = connections.get(connection);
-      return server.makeCalls(probePlanOf(server).then(callsOf));
-    },
     cancelBatch: ({ connection }) => connections.get(connection).cancelBatch(),
     listSavedServers: () => savedServers.list(),
     getSavedServer: ({ name }) => savedServers.forEditing(name),

@@ -3,9 +3,12 @@ import type { frameProcedures } from '../../shared/ipc/anatomy-procedures';
 import type { gateProcedures } from '../../shared/ipc/compare-procedures';
 import type { Handlers } from '../../shared/ipc/procedure';
 import { sourceOf } from '../../shared/json/outline';
+import { holdsSecret } from '../../shared/secrets';
 import { writeAtomically } from '../files/write-atomically';
+import { secretsIn } from '../settings/kept-calls';
 import { forwardedProcedures } from '../worker/library-procedures';
 import { chooseSavePath } from './file-dialogs';
+import { knownSecrets } from './kept-call-handlers';
 import type { Services } from './services';
 
 type SessionHandlers = Handlers<typeof forwardedProcedures>;
@@ -36,7 +39,8 @@ export function frameHandlers({ window, library }: Services): Handlers<typeof fr
   };
 }
 
-export function gateHandlers({ window, library }: Services): Handlers<typeof gateProcedures> {
+export function gateHandlers(services: Services): Handlers<typeof gateProcedures> {
+  const { window, library, connections } = services;
   return {
     async exportGate({ session }) {
       const path = await chooseSavePath(window, {
@@ -44,7 +48,18 @@ export function gateHandlers({ window, library }: Services): Handlers<typeof gat
         defaultPath: 'weighbridge.gate.json',
         filters: [{ name: 'Gate files', extensions: ['json'] }],
       });
-      return path === null ? null : library.ask('writeGate', { session, path });
+      if (path === null) return null;
+      const view = connections.list().find((each) => each.session === session);
+      // A past or a host's session has no list, and gives its own calls.
+      if (!view || view.needsConsent) return library.ask('writeGate', { session, path });
+      const { list, switchedOn } = connections.get(view.id).calls;
+      const secrets = secretsIn(list.values, knownSecrets(services));
+      const secret = switchedOn.filter(({ argumentsJson }) => holdsSecret(argumentsJson, secrets));
+      const listed = switchedOn.filter((call) => !secret.includes(call));
+      const exported = await library.ask('writeGate', { session, path, listed });
+      for (const tool of new Set(secret.map((call) => call.tool)))
+        exported.notes.leftOut.push({ tool, reason: 'its arguments hold a secret' });
+      return exported;
     },
   };
 }

@@ -8,6 +8,8 @@ import { recordingPath } from '../files/paths';
 import { planProbe } from '../schemas/plan-probe';
 import type { RowSource } from './measure-row';
 
+/** Part of the census's published method. */
+const MAX_AUTOMATIC_CALLS = 12;
 const FLOOD_MIB = 128;
 /** Each line costs time to examine, however short it is. */
 const FLOOD_LINES = 100_000;
@@ -73,7 +75,8 @@ export async function exerciseServer(
 
 async function chooseCalls(client: McpClient, entry: CensusEntry): Promise<PlannedCall[]> {
   const named = new Set(entry.calls.map(({ tool }) => tool));
-  const plan = await planProbe(entry.auto ? client.callableTools.filter(({ name }) => !named.has(name)) : []);
+  const tools = entry.auto ? client.callableTools.filter(({ name }) => !named.has(name)) : [];
+  const plan = await planProbe(tools, { maxCalls: MAX_AUTOMATIC_CALLS });
   for (const line of skipNotes(plan)) client.note(line);
   return [...entry.calls, ...plan.calls];
 }

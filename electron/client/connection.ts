@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { messageOf } from '../../shared/errors';
+import { InputError, messageOf } from '../../shared/errors';
 import type { ConnectionView } from '../../shared/servers/connection-view';
 import { oneLineObject } from '../../shared/protocol/messages';
+import type { CallList, ListedCall } from '../../shared/replay/call-list';
 import {
   distinctCalls,
   planReplay,
@@ -22,7 +23,8 @@ import type { ServerSpec } from '../../shared/servers/server-spec';
 import { serverIdentity } from '../settings/server-identity';
 import { allowedTools, settingsOf } from '../settings/settings';
 import { connect, type ClientOptions, type McpClient } from './connect';
-import { LiveSession } from './live-session';
+import { LiveSession, type Batch } from './live-session';
+import { handCall, ServerCalls } from './server-calls';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** The old session stays on screen until the new one is filled, or for this long. */
@@ -48,15 +50,15 @@ export class Connection {
   readonly id = randomUUID();
   /** Resolves when the first session's recording can be opened. */
   readonly recorded: Promise<void>;
+  readonly calls = new ServerCalls(
+    () => this.launch,
+    () => this.options.onChange(),
+  );
   private run: LiveSession;
   /** Lags behind `run` during a restart. */
   private shown: LiveSession;
-  /**
-   * What a restart repeats: the user's calls in order, repeats included, since a server may keep state.
-   * Secrets are whole here, unlike in a recording.
-   */
-  private calls: PlannedCall[] = [];
-  private hasForeignCalls: boolean;
+  /** The ids of replayed calls that someone else chose, until the user has answered for them. */
+  private readonly foreign = new Set<string>();
   private isClosingForRestart = false;
   private isWanted = true;
 
@@ -65,12 +67,15 @@ export class Connection {
     private readonly options: ConnectionOptions,
   ) {
     const { replay } = options;
-    this.hasForeignCalls = replay?.isForeign ?? false;
     this.shown = this.run = this.start(replay?.session ?? null);
     this.recorded = this.run.announce();
-    if (!replay) return;
-    this.calls = [...replay.calls];
-    void this.repeat(this.run, replay.calls);
+    if (!replay) {
+      this.loadCalls();
+      return;
+    }
+    const calls = this.calls.append(replay.calls.map(handCall));
+    if (replay.isForeign) for (const { id } of calls) this.foreign.add(id);
+    void this.repeat(this.run, calls);
   }
 
   get identity(): string {
@@ -120,7 +125,7 @@ export class Connection {
       pending: restarting ? [] : run.client.pending,
       batch: restarting ? null : run.batch.progress,
       restarting,
-      callsToRepeat: this.calls.length,
+      callsToRepeat: this.calls.switchedOn.length,
       needsConsent: !restarting && run.waiting !== null && run.client.phase === 'ready',
       replayOf: shown.replayOf,
       lacksHostVariables: this.options.replay?.lacksHostVariables ?? false,
@@ -134,17 +139,20 @@ export class Connection {
   /** The user watches this call and can cancel it, so it may take all day. (A task's `ttl` must be finite.) */
   async callTool(tool: string, argumentsJson: string): Promise<void> {
     const call = { tool, argumentsJson: oneLineObject(argumentsJson, `The arguments of ${tool}`) };
-    this.calls.push(call);
+    const { made, client } = this.run;
+    const { id } = this.calls.placeOf(call, new Set([...made, ...this.foreign]));
+    made.add(id);
     try {
-      await this.run.client.callTool(tool, argumentsJson, { timeoutMs: DAY_MS });
+      await client.callTool(tool, argumentsJson, { timeoutMs: DAY_MS });
     } catch (error) {
       // Nothing was sent.
-      this.calls = this.calls.filter((each) => each !== call);
+      made.delete(id);
+      this.calls.retract(new Set([id]));
       throw error;
     }
   }
 
-  request(method: string, paramsJson: string): ReturnType<McpClient['request']> {
+  request(method: string, paramsJson?: string): ReturnType<McpClient['request']> {
     return this.run.client.request(method, paramsJson);
   }
 
@@ -164,10 +172,20 @@ export class Connection {
     this.restart().catch((error: unknown) => this.options.onWarning?.(messageOf(error)));
   }
 
-  /** The plan holds for this life of the server, and not for one that starts while it is drawn up. */
-  async makeCalls(planned: Promise<PlannedCall[]>): Promise<void> {
+  /** Its own list waits for the answer, so that a call of someone else's is never stored as the user's. */
+  replaceCalls(list: CallList): void {
+    if (this.foreign.size > 0) throw new InputError('Answer for the replayed calls first.');
+    this.calls.replace(list);
+  }
+
+  /** Makes the list, once it is `ready`, on this life of the server and not on one that starts meanwhile. */
+  async probe(ready: Promise<unknown>): Promise<void> {
     const { run } = this;
-    await run.runBatch(await planned, (call) => this.calls.push(call));
+    await ready;
+    run.assertIdle();
+    const listed = new Set(run.client.tools.map(({ name }) => name));
+    const calls = this.calls.switchedOn.filter(({ tool }) => listed.has(tool));
+    await this.makeOrAsk(run, { calls, isProbe: true });
   }
 
   cancelBatch(): void {
@@ -191,7 +209,7 @@ export class Connection {
     if (!this.isWanted) return this.options.onChange();
 
     const run = (this.run = this.start(old.hasListed ? null : old.replayOf));
-    const repeating = this.repeat(run, [...this.calls]);
+    const repeating = this.repeat(run, this.calls.switchedOn);
     await Promise.race([repeating, delay(HOLD_MS, null, { ref: false })]);
     await run.announce();
     if (this.run === run) this.shown = run;
@@ -200,7 +218,7 @@ export class Connection {
   }
 
   refusedCalls(): RefusedCall[] {
-    return distinctCalls(this.plan(this.run.waiting ?? []).refused);
+    return this.run.waiting ? distinctCalls(this.plan(this.run.waiting).refused) : [];
   }
 
   /** Makes the calls that were held, except those that are still refused. */
@@ -213,9 +231,12 @@ export class Connection {
     await this.carryOut(run, plan);
   }
 
-  forgetCalls(): void {
-    this.calls = [];
-    this.options.onChange();
+  private loadCalls(): void {
+    try {
+      this.calls.load();
+    } catch (error) {
+      this.options.onWarning?.(`The list of calls starts empty. ${messageOf(error)}`);
+    }
   }
 
   private start(replayOf: string | null): LiveSession {
@@ -242,34 +263,40 @@ export class Connection {
     }
   }
 
-  /** If any call needs consent, all of them wait for the answer: a read may depend on the write before it. */
-  private async repeat(run: LiveSession, calls: PlannedCall[]): Promise<void> {
+  private async repeat(run: LiveSession, calls: ListedCall[]): Promise<void> {
     // The session itself shows why a start failed.
     await run.client.opened.catch(() => undefined);
     if (run.client.phase !== 'ready') return;
     try {
-      const plan = this.plan(calls);
-      if (plan.refused.length === 0) return await this.carryOut(run, plan);
-      run.waiting = calls;
-      this.options.onChange();
+      await this.makeOrAsk(run, { calls, isProbe: false });
     } catch (error) {
       this.options.onWarning?.(`The calls were not repeated. ${messageOf(error)}`);
     }
   }
 
-  private plan(calls: PlannedCall[], alsoAllowed: string[] = []): ReplayPlan {
-    const remembered = this.hasForeignCalls ? [] : allowedTools(settingsOf(this.label), this.identity);
-    const allowed = new Set([...remembered, ...alsoAllowed]);
-    return planReplay(calls, this.run.client.tools, (tool) => allowed.has(tool));
+  /** If any call needs consent, all of them wait for the answer: a read may depend on the write before it. */
+  private async makeOrAsk(run: LiveSession, batch: Batch): Promise<void> {
+    const plan = this.plan(batch);
+    run.waiting = plan.refused.length > 0 ? batch : null;
+    this.options.onChange();
+    if (!run.waiting) await this.carryOut(run, plan);
   }
 
-  private carryOut(run: LiveSession, { calls }: ReplayPlan): Promise<void> {
-    if (this.hasForeignCalls) {
-      // Someone else's call that was refused once must never ride on a later consent.
-      const [foreign, allowed] = [new Set(this.options.replay?.calls), new Set(calls)];
-      this.calls = this.calls.filter((call) => allowed.has(call) || !foreign.has(call));
-    }
-    this.hasForeignCalls = false;
+  private plan({ calls, isProbe }: Batch, alsoAllowed: string[] = []): ReplayPlan<ListedCall> {
+    const remembered = this.foreign.size > 0 ? [] : allowedTools(settingsOf(this.label), this.identity);
+    const allowed = new Set([...remembered, ...alsoAllowed]);
+    return planReplay(
+      calls,
+      this.run.client.tools,
+      (tool, { source }) => allowed.has(tool) || (isProbe && source === 'saved'),
+    );
+  }
+
+  private carryOut(run: LiveSession, { calls }: ReplayPlan<ListedCall>): Promise<void> {
+    // Someone else's call that was refused once must never ride on a later consent.
+    for (const { id } of calls) this.foreign.delete(id);
+    this.calls.retract(this.foreign);
+    this.foreign.clear();
     return run.runBatch(calls);
   }
 }

@@ -1,8 +1,14 @@
 import { InputError } from '../../shared/errors';
-import type { PlannedCall } from '../../shared/safety/probe-plan';
+import type { ListedCall } from '../../shared/replay/call-list';
 import type { McpClient } from './connect';
 import { Job } from './job';
 import { runCalls } from './run-calls';
+
+export interface Batch {
+  calls: ListedCall[];
+  /** A probe makes saved calls as they stand. A restart asks about those too. */
+  isProbe: boolean;
+}
 
 /** One life of a connection's server. What is under way in it ends with it. */
 export class LiveSession {
@@ -10,8 +16,10 @@ export class LiveSession {
     'Calls are already under way. Wait for them, or cancel them.',
     () => this.onChange(),
   );
-  /** Calls to repeat that are held until the user has answered for the refused ones among them. */
-  waiting: PlannedCall[] | null = null;
+  /** Held until the user has answered for the refused calls among them. */
+  waiting: Batch | null = null;
+  /** The ids of the listed calls that have been made. */
+  readonly made = new Set<string>();
   /** The newest session whose recording exists. */
   session: string | null = null;
   hasListed = false;
@@ -28,13 +36,13 @@ export class LiveSession {
     if (this.client.phase !== 'ready') throw new InputError('The server is not running. Restart it.');
   }
 
-  async runBatch(calls: PlannedCall[], onCall?: (call: PlannedCall) => void): Promise<void> {
+  async runBatch(calls: ListedCall[]): Promise<void> {
     this.assertIdle();
     await this.batch.start({ done: 0, total: calls.length }, async (signal) => {
       await runCalls(this.client, calls, {
         signal,
         onCall: (done, _total, call) => {
-          onCall?.(call);
+          this.made.add((call as ListedCall).id);
           this.batch.report({ done });
         },
       });

@@ -9,7 +9,7 @@ import { withSession } from '../sessions/open-session';
 import { describeGatedHosts } from '../reports/report-model';
 import { print } from '../reports/terminal';
 import { addHostOption } from './host-option';
-import { parseCall } from './option-values';
+import { ARG_OPTION, parseCall, parseValues } from './option-values';
 import {
   addCompareOptions,
   ceilingBreaches,
@@ -23,6 +23,7 @@ import { addTimeoutOptions, launchOf, requireServer, say, type RunOptions } from
 
 interface GateOptions extends ServerOptions, RunOptions, CompareOptions {
   update?: boolean;
+  arg?: string[];
   call?: string[];
 }
 
@@ -45,6 +46,7 @@ export function register(program: Command): void {
     .argument('[command...]', "the server's command line")
     .option('--update', "write the file: its calls and those of --call, else a probe's, and any ceiling")
     .option('--call <TOOL={json}>', 'with --update: a call to add to the file (repeatable)', collect)
+    .option(ARG_OPTION[0], `with --update: ${ARG_OPTION[1]}`, collect)
     .option('--label <label>', 'name the session');
   addCompareOptions(command);
   addHostOption(
@@ -56,9 +58,11 @@ export function register(program: Command): void {
 
 async function gate(path: string, commandWords: string[], options: GateOptions): Promise<void> {
   const server = requireServer(options, commandWords);
-  if (options.call && !options.update)
-    throw new InputError("--call changes the file's calls, so it needs --update.");
-  const plan = planGate(path, options.call?.map(parseCall));
+  if ((options.call ?? options.arg) && !options.update)
+    throw new InputError(
+      `${options.call ? '--call' : '--arg'} changes the file's calls, so it needs --update.`,
+    );
+  const plan = planGate(path, options.call?.map(parseCall), parseValues(options));
   const { existing, root } = plan;
   if (!existing && !options.update) throw new InputError(`${path} does not exist. Add --update to write it.`);
   const run = await runGate(launchOf(server, options, 'gate'), plan, say);
@@ -71,7 +75,7 @@ async function gate(path: string, commandWords: string[], options: GateOptions):
         `The server was not measured in full. See why with: weighbridge show ${report.header.id}`,
       );
     if (options.update) {
-      const { gate, summary } = await updateGate(session, plan, options);
+      const { gate, summary } = await updateGate(session, { ...plan, calls: run.calls }, options);
       await print(summary);
       if (options.maxGrowth !== undefined)
         say(`--max-growth is not stored. To keep it, write "max_growth": ${options.maxGrowth} in ${path}.`);

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { InputError } from '../../shared/errors';
-import type { PlannedCall } from '../../shared/safety/probe-plan';
+import type { GivenValues, PlannedCall } from '../../shared/safety/probe-plan';
 import { oneLineObject } from '../../shared/protocol/messages';
 
 /** `TOOL={json}`, or `TOOL` alone for a call without arguments. */
@@ -14,6 +14,30 @@ export function parseCall(text: string): PlannedCall {
   }
   const json = equals < 0 ? '{}' : text.slice(equals + 1);
   return { tool, argumentsJson: oneLineObject(json, `The arguments of ${tool}`) };
+}
+
+export const ARG_OPTION = [
+  '--arg <NAME=VALUE>',
+  'give each allowed tool that needs NAME this value, or one tool with TOOL.NAME (repeatable)',
+] as const;
+
+/** Each `--arg NAME=VALUE`. */
+export function parseValues({ arg = [], call }: { arg?: string[]; call?: string[] }): GivenValues {
+  if (arg.length > 0 && call)
+    throw new InputError('--call replaces the automatic calls, which --arg fills in. Give only one of them.');
+  const values = new Map<string, string>();
+  for (const text of arg) {
+    const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+    // The text may be a secret, so it is not repeated.
+    if (!name || !value) throw new InputError('--arg takes NAME=VALUE, such as --arg path=README.md.');
+    if (values.has(name)) {
+      throw new InputError(
+        `--arg ${name} is given twice. Write a list as a JSON array, and one tool's value as TOOL.${name}=VALUE.`,
+      );
+    }
+    values.set(name, value);
+  }
+  return Object.fromEntries(values);
 }
 
 /** Commander's parser for a time limit. */

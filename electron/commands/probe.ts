@@ -4,7 +4,9 @@ import { hasLimit } from '../../shared/compare/limits';
 import type { Call } from '../../shared/measure/report';
 import { throwIfFailed } from '../client/with-server';
 import { probeServer, uncheckedCeilings } from '../probe/probe-server';
-import { savedCallsOf } from '../settings/kept-calls';
+import { storedCallList } from '../settings/kept-calls';
+import { serverIdentity } from '../settings/server-identity';
+import { allowedTools, settingsOf } from '../settings/settings';
 import { sideOfOpenSession } from '../compare/load-side';
 import { AtModel } from '../sessions/at-model';
 import { weighSession } from '../sessions/session-at-model';
@@ -14,7 +16,7 @@ import { formatAtModel } from '../reports/report-model';
 import { formatReport } from '../reports/report-text';
 import { print } from '../reports/terminal';
 import { addHostOption, hostsToShow, usersSettings } from './host-option';
-import { parseCall } from './option-values';
+import { ARG_OPTION, parseCall, parseValues } from './option-values';
 import {
   addCeilingOptions,
   ceilingBreaches,
@@ -26,18 +28,20 @@ import { addServerOptions, collect, type ServerOptions } from './server-option';
 import { addTimeoutOptions, launchOf, requireServer, say, type RunOptions } from './progress';
 
 interface ProbeOptions extends ServerOptions, RunOptions, CeilingOptions {
+  arg?: string[];
   call?: string[];
   json?: boolean;
 }
 
 const EXAMPLES = `
-Without --call, it calls the tools that the safe-call rule allows and whose arguments follow from their schemas.
-With --server, it also makes the calls that were saved for that server in the window.
+Without --call, it calls the tools that the safe-call rule allows and whose arguments follow from their schemas
+and from --arg. With --server, it makes that server's list of calls, as it was saved in the window.
 
 Examples:
   weighbridge probe --demo
   weighbridge probe --url https://example.com/mcp --header 'Authorization: Bearer TOKEN'
   weighbridge probe -- npx -y @modelcontextprotocol/server-memory
+  weighbridge probe --arg path=. --arg 'read_*.path=README.md' -- npx -y @modelcontextprotocol/server-filesystem .
   weighbridge probe --call 'get_shipment={"reference":"HG-20417"}' --demo`;
 
 export function register(program: Command): void {
@@ -48,6 +52,7 @@ export function register(program: Command): void {
     .argument('[command...]', "the server's command line")
     .passThroughOptions()
     .option('--label <label>', 'name the session')
+    .option(...ARG_OPTION, collect)
     .option('--call <TOOL={json}>', 'make this call in place of the automatic ones (repeatable)', collect)
     .option('--json', "print the session's baseline");
   addHostOption(command, 'predict what its model gets, and apply the ceilings to that');
@@ -59,8 +64,14 @@ export function register(program: Command): void {
 async function probe(commandWords: string[], options: ProbeOptions): Promise<void> {
   const server = requireServer(options, commandWords);
   const named = options.call?.map(parseCall);
-  const saved = options.server === undefined || named ? [] : savedCallsOf(server.label!, server.spec);
-  const run = await probeServer(launchOf(server, options, 'probe'), { named, saved, onNote: say });
+  const owner = options.server === undefined || named ? undefined : { ...server, label: server.label! };
+  const run = await probeServer(launchOf(server, options, 'probe'), {
+    named,
+    values: parseValues(options),
+    list: owner ? storedCallList(owner) : { calls: [], values: {} },
+    consented: owner ? allowedTools(settingsOf(owner.label), serverIdentity(owner.spec)) : [],
+    onNote: say,
+  });
   const { findInSession } = await import('../sessions/findings/find-in-session');
   const { measuredSession } = await import('../sessions/findings/call-details');
   const limits = limitsOf(options);

@@ -1,19 +1,24 @@
 import { withoutHomeFolders } from '../../shared/baseline/shareable';
 import { InputError } from '../../shared/errors';
 import type { CallNote, Gate, GateCall, GateNotes } from '../../shared/gate/gate-file';
+import { withFigures } from '../../shared/gate/merge-gates';
 import type { RootFolder } from '../../shared/gate/root-folder';
 import { minifyJson } from '../../shared/json/reformat';
+import type { PlannedCall } from '../../shared/safety/probe-plan';
 import { judgeTool } from '../../shared/safety/safe-call';
 import { holdsSecret } from '../../shared/secrets';
 import type { OpenSession } from '../sessions/open-session';
 import { argumentsToSend } from '../sessions/recorded-calls';
 import { CallScale, measureListing } from './measure-gate';
 
-/** A session as a gate file. `written` are its calls as the user wrote them, if that is known. */
+/**
+ * A session as a gate file. `written` are its calls as the user wrote them, if that is known. With `listed`, the
+ * file holds those calls instead of the session's, in that order.
+ */
 export async function gateOfSession(
   session: OpenSession,
   root: RootFolder,
-  written?: GateCall[],
+  { written, listed }: { written?: GateCall[]; listed?: PlannedCall[] } = {},
 ): Promise<{ gate: Gate; notes: GateNotes }> {
   const report = session.report();
   if (!report.declared || report.declared.partial) {
@@ -22,7 +27,7 @@ export async function gateOfSession(
     );
   }
   const scale = await CallScale.of(session, root);
-  const calls: GateCall[] = [];
+  const made: GateCall[] = [];
   const leftOut: CallNote[] = [];
   session.calls().forEach((call, index) => {
     const { tool, outcome } = call;
@@ -34,9 +39,12 @@ export async function gateOfSession(
       leftOut.push({ tool, reason: `it was ${outcome}` });
     else {
       const argumentsJson = written?.[index]?.argumentsJson ?? root.collapse(minifyJson(sent));
-      calls.push({ tool, argumentsJson, figures: scale.figuresOf(call) });
+      made.push({ tool, argumentsJson, figures: scale.figuresOf(call) });
     }
   });
+
+  const wanted = listed?.map((call) => ({ ...call, argumentsJson: root.collapse(call.argumentsJson) }));
+  const calls = wanted ? withFigures(wanted, made) : made;
 
   const definitions = new Map(report.tools.map(({ name, definition }) => [name, definition]));
   const mayChangeData = calls.flatMap(({ tool }) => {
@@ -46,7 +54,7 @@ export async function gateOfSession(
   return {
     gate: { ...measureListing(report, root), calls },
     notes: {
-      leftOut: distinct(leftOut),
+      leftOut: listed ? [] : distinct(leftOut),
       mayChangeData: distinct(mayChangeData),
       doubtful: distinct(calls.flatMap(doubtsAbout)),
     },
@@ -55,6 +63,7 @@ export async function gateOfSession(
 
 function doubtsAbout({ tool, argumentsJson, figures }: GateCall): CallNote[] {
   return [
+    !figures && 'it has no result in this session, so the gate fails until you run it with --update',
     figures?.outcome === 'errored' && 'it failed, so only the size of its error is guarded',
     withoutHomeFolders(argumentsJson) !== argumentsJson &&
       "it names a home folder, outside the gate file's own",

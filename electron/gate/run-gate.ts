@@ -6,7 +6,8 @@ import type { Gate, GateCall } from '../../shared/gate/gate-file';
 import { addCalls } from '../../shared/gate/merge-gates';
 import { parseGate } from '../../shared/gate/parse-gate';
 import type { RootFolder } from '../../shared/gate/root-folder';
-import { skipNotes, type PlannedCall } from '../../shared/safety/probe-plan';
+import { assertValuesUsed, describeNeeds } from '../../shared/safety/needs-text';
+import { skipNotes, type GivenValues, type PlannedCall } from '../../shared/safety/probe-plan';
 import { measureServer, type EndedSession, type Launch } from '../client/with-server';
 import { readTextFile } from '../files/read-text-file';
 import { planProbe } from '../schemas/plan-probe';
@@ -20,31 +21,47 @@ export interface GatePlan {
   existing: Gate | undefined;
   /** Undefined for an automatic probe. */
   calls: GateCall[] | undefined;
+  /** With any, a probe adds calls for the tools that `calls` lacks. */
+  values: GivenValues;
 }
 
 /** The file's calls, if there is a file, and those that are `named`. */
-export function planGate(path: string, named?: PlannedCall[]): GatePlan {
+export function planGate(path: string, named?: PlannedCall[], values: GivenValues = {}): GatePlan {
   const existing = existsSync(path) ? parseGate(readTextFile(path), path) : undefined;
   const root = rootOf(path);
   const added = named?.map(({ tool, argumentsJson }) => ({
     tool,
     argumentsJson: root.nameFolder(argumentsJson),
   }));
-  return { path, root, existing, calls: existing ? addCalls(existing.calls, added ?? []) : added };
+  return { path, root, existing, values, calls: existing ? addCalls(existing.calls, added ?? []) : added };
 }
 
-export function runGate(
+/** Also gives the calls as the file is to hold them, unless they were all automatic. */
+export async function runGate(
   launch: Launch,
-  { calls, root }: GatePlan,
+  { calls: written, root, values }: GatePlan,
   onNote: (line: string) => void,
-): Promise<EndedSession> {
-  return measureServer(launch, async ({ callableTools }) => {
-    if (calls)
-      return calls.map(({ tool, argumentsJson }) => ({ tool, argumentsJson: root.expand(argumentsJson) }));
-    const plan = await planProbe(callableTools);
-    for (const line of skipNotes(plan)) onNote(line);
-    return plan.calls;
+): Promise<EndedSession & Pick<GatePlan, 'calls'>> {
+  let calls = written;
+  const ended = await measureServer(launch, async ({ callableTools }) => {
+    if (!calls || Object.keys(values).length > 0) {
+      const expanded = JSON.parse(root.expand(root.nameFolder(JSON.stringify(values)))) as GivenValues;
+      const plan = await planProbe(callableTools, { values: expanded });
+      assertValuesUsed(plan, values);
+      const called = new Set(calls?.map(({ tool }) => tool));
+      const isNew = ({ tool }: { tool: string }): boolean => !called.has(tool);
+      const left = { ...plan, skipped: plan.skipped.filter(isNew) };
+      for (const line of [...skipNotes(left), ...describeNeeds(left)]) onNote(line);
+      if (!calls) return plan.calls;
+      const added = plan.calls.filter(isNew);
+      calls = [
+        ...calls,
+        ...added.map((call) => ({ ...call, argumentsJson: root.collapse(call.argumentsJson) })),
+      ];
+    }
+    return calls.map(({ tool, argumentsJson }) => ({ tool, argumentsJson: root.expand(argumentsJson) }));
   });
+  return { ...ended, calls };
 }
 
 /** The file and the session that made its calls, ready to compare. */

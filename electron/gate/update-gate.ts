@@ -30,7 +30,7 @@ export async function updateGate(
       );
     }
   }
-  const { gate: measured, notes } = await gateOfSession(session, root, calls);
+  const { gate: measured, notes } = await gateOfSession(session, root, { written: calls });
   const gate = existing ? replaceGate(existing, measured).gate : measured;
   gate.limits = {
     ...gate.limits,

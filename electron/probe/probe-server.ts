@@ -3,40 +3,62 @@ import { isAnswered } from '../../shared/compare/pair-repeats';
 import type { Side } from '../../shared/compare/side';
 import type { Call } from '../../shared/measure/report';
 import type { ToolDefinition } from '../../shared/protocol/tool';
-import {
-  callsOf,
-  planWithSaved,
-  toolsWithoutSaved,
-  type SavedProbePlan,
-} from '../../shared/replay/plan-with-saved';
-import type { PlannedCall, ProbePlan } from '../../shared/safety/probe-plan';
+import { draftProbe, toolsToPlan, type CallList, type ProbeDraft } from '../../shared/replay/call-list';
+import { assertValuesUsed } from '../../shared/safety/needs-text';
+import type { GivenValues, PlannedCall, ProbePlan } from '../../shared/safety/probe-plan';
 import { riskOf } from '../../shared/safety/safe-call';
 import { measureServer, type EndedSession, type Launch } from '../client/with-server';
 import { planProbe } from '../schemas/plan-probe';
 
-/** What a probe calls, in the window and the terminal: the saved calls, then the automatic ones. */
-export async function planCalls(tools: ToolDefinition[], saved: PlannedCall[]): Promise<SavedProbePlan> {
-  return planWithSaved(tools, saved, await planProbe(toolsWithoutSaved(tools, saved)));
+/** What a probe calls, in the window and the terminal: the server's list, and a call for each tool that it lacks. */
+export async function planCalls(tools: ToolDefinition[], list: CallList): Promise<ProbeDraft> {
+  return draftProbe(tools, list, await planProbe(toolsToPlan(tools, list.calls), { values: list.values }));
 }
 
-/** `named` calls take the place of all others. */
+interface ProbeRequest {
+  /** These take the place of all others. */
+  named?: PlannedCall[];
+  list: CallList;
+  /** Laid over the list's. Each must have a use. */
+  values: GivenValues;
+  /** The tools that the user always allows on this server. */
+  consented: string[];
+  onNote: (line: string) => void;
+}
+
 export async function probeServer(
   launch: Launch,
-  { named, saved, onNote }: { named?: PlannedCall[]; saved: PlannedCall[]; onNote: (line: string) => void },
+  request: ProbeRequest,
 ): Promise<EndedSession & { plan: ProbePlan }> {
-  let plan: ProbePlan = { calls: named ?? [], skipped: [], refused: [] };
+  const { named, list, values } = request;
+  let plan: ProbePlan = { calls: named ?? [], skipped: [], refused: [], needs: [], unused: [] };
   const ended = await measureServer(launch, async (client) => {
     if (named) {
       plan.calls = named.filter(({ tool }) => !client.barOn(tool));
       return named;
     }
-    const planned = await planCalls(client.callableTools, saved);
-    for (const { tool, refusal } of planned.saved)
-      if (refusal) onNote(`The saved call to ${tool} ${riskOf(refusal)}: ${refusal}.`);
-    plan = { ...planned, calls: callsOf(planned) };
+    const draft = await planCalls(client.callableTools, { ...list, values: { ...list.values, ...values } });
+    assertValuesUsed(draft, values);
+    plan = unattendedPlan(draft, request);
     return plan.calls;
   });
   return { ...ended, plan };
+}
+
+/** Nobody can be asked here, so a call that needs consent is left out. */
+function unattendedPlan(draft: ProbeDraft, { consented, onNote }: ProbeRequest): ProbePlan {
+  const plan: ProbePlan = { ...draft, calls: [] };
+  for (const { tool, argumentsJson, on, source, refusal, isUnlisted } of draft.calls) {
+    if (!on) plan.skipped.push({ tool, reason: 'it is switched off in the list' });
+    else if (isUnlisted) plan.skipped.push({ tool, reason: 'it has a saved call, but is not listed' });
+    else if (refusal && source !== 'saved' && !consented.includes(tool))
+      plan.refused.push({ tool, reason: refusal });
+    else {
+      if (refusal) onNote(`The saved call to ${tool} ${riskOf(refusal)}: ${refusal}.`);
+      plan.calls.push({ tool, argumentsJson });
+    }
+  }
+  return plan;
 }
 
 export function uncheckedCeilings(side: Side, calls: readonly Call[], limits: Limits): string[] {

@@ -1,4 +1,5 @@
 import type { Call } from '../../shared/measure/report';
+import { describeNeeds } from '../../shared/safety/needs-text';
 import type { ProbePlan } from '../../shared/safety/probe-plan';
 import { formatExactBytes, formatMs } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
@@ -32,6 +33,8 @@ export function formatProbe(plan: ProbePlan, made: MadeCall[], recorded: Call[])
   );
   if (plan.skipped.length + plan.refused.length > 0)
     blocks.push(`To call one of these, add --call 'TOOL={json}'.`);
+  const needs = describeNeeds(plan);
+  if (needs.length > 0) blocks.push(needs.join('\n'));
   return blocks.join('\n\n');
 }
 

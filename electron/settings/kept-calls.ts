@@ -1,107 +1,145 @@
-import { InputError } from '../../shared/errors';
-import type { KeptTool } from '../../shared/servers/remembered';
+import { randomUUID } from 'node:crypto';
 import { utf8 } from '../../shared/json/outline';
-import { canonicalJson, minifyJson } from '../../shared/json/reformat';
-import type { PlannedCall } from '../../shared/safety/probe-plan';
-import { SecretFinder } from '../../shared/secrets/finder';
-import { toByteText } from '../../shared/secrets/ranges';
-import type { ServerSpec } from '../../shared/servers/server-spec';
-import { formatBytes } from '../../shared/text/format';
+import { minifyJson } from '../../shared/json/reformat';
 import { oneLineObject } from '../../shared/protocol/messages';
-import { callsTarget } from './server-identity';
-import { readKeptTools, updateKeptTools } from './calls-file';
+import { callsNotIn, type CallList } from '../../shared/replay/call-list';
+import type { GivenValues, PlannedCall } from '../../shared/safety/probe-plan';
+import { holdsSecret } from '../../shared/secrets';
+import type { ServerSpec } from '../../shared/servers/server-spec';
+import { formatBytes, formatList } from '../../shared/text/format';
+import { readKeptServers, updateKeptServers, type KeptServer } from './calls-file';
 import { holdsName } from './saved-servers';
+import { callsTarget } from './server-identity';
 
 /** The file is read and written whole with every call. */
 const MAX_ARGUMENT_BYTES = 256_000;
 
-export type ServerCall = PlannedCall & { label: string; spec: ServerSpec };
+/** Whom calls are kept for. */
+export interface CallsOwner {
+  label: string;
+  spec: ServerSpec;
+}
 
 /** An entry from version 1 names only a label. It goes to the saved server of that name, else to the first to ask. */
-function claimed(tools: KeptTool[], label: string, spec: ServerSpec): KeptTool[] {
-  const isOpen = (kept: KeptTool): boolean => kept.label === label && kept.server === undefined;
-  if (!tools.some(isOpen) || !holdsName(label, spec)) return tools;
-  const server = callsTarget(spec);
-  return tools.map((kept) => (isOpen(kept) ? { ...kept, server } : kept));
+function entriesOf(servers: KeptServer[], { label, spec }: CallsOwner): KeptServer[] {
+  const named = servers.filter((kept) => kept.label === label);
+  const target = named.length > 0 && callsTarget(spec);
+  return named.filter(({ server }) => (server === undefined ? holdsName(label, spec) : server === target));
 }
 
-function keptToolsOf(label: string, spec: ServerSpec): KeptTool[] {
-  const server = callsTarget(spec);
-  return claimed(readKeptTools(), label, spec).filter(
-    (kept) => kept.label === label && kept.server === server,
-  );
+function joined(entries: KeptServer[], { label }: CallsOwner): KeptServer {
+  return {
+    label,
+    ...entries[0],
+    calls: entries.flatMap(({ calls }) => calls),
+    values: Object.fromEntries(entries.flatMap(({ values }) => Object.entries(values))),
+    last_calls: entries.flatMap(({ last_calls }) => last_calls),
+  };
 }
 
-/** For a server that the window has launched. */
-export async function openKeptTools(label: string, spec: ServerSpec): Promise<KeptTool[]> {
-  const stored = readKeptTools();
-  if (claimed(stored, label, spec) !== stored) await updateKeptTools((tools) => claimed(tools, label, spec));
-  return keptToolsOf(label, spec);
-}
-
-function updateKeptTool(
-  { label, spec, tool }: ServerCall,
-  change: (current: KeptTool) => Partial<KeptTool>,
-): Promise<void> {
-  const server = callsTarget(spec);
-  return updateKeptTools((stored) => {
-    const tools = claimed(stored, label, spec);
-    let entry = tools.find((kept) => kept.label === label && kept.server === server && kept.tool === tool);
-    if (!entry) tools.push((entry = { label, server, tool, last_arguments: null, saved_arguments: [] }));
-    Object.assign(entry, change(entry));
-    return tools;
+function update(owner: CallsOwner, change: (kept: KeptServer) => Partial<KeptServer>): Promise<void> {
+  const server = callsTarget(owner.spec);
+  return updateKeptServers((servers) => {
+    const entries = entriesOf(servers, owner);
+    const kept = joined(entries, owner);
+    return [...servers.filter((other) => !entries.includes(other)), { ...kept, ...change(kept), server }];
   });
 }
 
-function compact({ tool, argumentsJson }: ServerCall): string {
+const plannedOf = (call: KeptServer['last_calls'][number]): PlannedCall => ({
+  tool: call.tool,
+  argumentsJson: call.arguments,
+});
+
+function listOf({ calls, values }: KeptServer): CallList {
+  return {
+    calls: calls.map((call) => ({ id: randomUUID(), ...plannedOf(call), on: call.on, source: call.source })),
+    values,
+  };
+}
+
+export function storedCallList(owner: CallsOwner): CallList {
+  return listOf(joined(entriesOf(readKeptServers(), owner), owner));
+}
+
+/** Each tool's newest call, for a server that the window has launched. */
+export async function openLastCalls(owner: CallsOwner): Promise<PlannedCall[]> {
+  const entries = entriesOf(readKeptServers(), owner);
+  if (entries.some(({ server }) => server === undefined)) await update(owner, () => ({}));
+  return joined(entries, owner).last_calls.map(plannedOf);
+}
+
+/** @throws InputError unless the arguments are a JSON object */
+export function compactArguments({ tool, argumentsJson }: PlannedCall): string {
   return minifyJson(oneLineObject(argumentsJson, `The arguments of ${tool}`));
 }
 
 /** Why these arguments must stay off the disk. */
-function obstacleTo(json: string, secretValues: string[]): string | undefined {
-  const bytes = utf8(json);
-  if (bytes.length > MAX_ARGUMENT_BYTES) return `are larger than ${formatBytes(MAX_ARGUMENT_BYTES)}`;
-  const secrets = new SecretFinder(secretValues).inJson(toByteText(bytes), bytes);
-  return secrets.length > 0 ? 'hold what looks like a secret' : undefined;
+export function obstacleTo(json: string, secretValues: string[]): string | undefined {
+  if (utf8(json).length > MAX_ARGUMENT_BYTES) return `are larger than ${formatBytes(MAX_ARGUMENT_BYTES)}`;
+  return holdsSecret(json, secretValues) ? 'hold what looks like a secret' : undefined;
 }
 
 /** Gives a sentence for the user if they were not stored. */
 export async function rememberArguments(
-  call: ServerCall,
+  call: CallsOwner & PlannedCall,
   secretValues: string[],
 ): Promise<string | undefined> {
-  const json = compact(call);
+  const json = compactArguments(call);
   const obstacle = obstacleTo(json, secretValues);
-  await updateKeptTool(call, () => ({ last_arguments: obstacle ? null : json }));
+  await update(call, ({ last_calls }) => ({
+    last_calls: [
+      ...last_calls.filter(({ tool }) => tool !== call.tool),
+      ...(obstacle ? [] : [{ tool: call.tool, arguments: json }]),
+    ],
+  }));
   return obstacle && `These arguments ${obstacle}, so they are remembered only until Weighbridge quits.`;
 }
 
-export async function saveCall(call: ServerCall, secretValues: string[]): Promise<void> {
-  const json = compact(call);
-  const obstacle = obstacleTo(json, secretValues);
-  if (obstacle) {
-    throw new InputError(
-      `The call was not saved: its arguments ${obstacle}. Change them, or call it by hand.`,
-    );
-  }
-  await updateKeptTool(call, ({ saved_arguments }) => ({
-    saved_arguments: [...without(saved_arguments, json), json],
-  }));
+function valueAsJson([key, text]: [string, string]): string {
+  return JSON.stringify({ [key.split('.').at(-1)!]: text });
 }
 
-export function removeSavedCall(call: ServerCall): Promise<void> {
-  return updateKeptTool(call, ({ saved_arguments }) => ({
-    saved_arguments: without(saved_arguments, compact(call)),
-  }));
+/** The known secrets and the given ones, which may have filled an argument whose name does not give them away. */
+export function secretsIn(values: GivenValues, known: string[]): string[] {
+  const secret = Object.entries(values).filter((entry) => holdsSecret(valueAsJson(entry), known));
+  return [...known, ...secret.map(([, text]) => text)];
 }
 
-export function savedCallsOf(label: string, spec: ServerSpec): PlannedCall[] {
-  return keptToolsOf(label, spec).flatMap(({ tool, saved_arguments }) =>
-    saved_arguments.map((argumentsJson) => ({ tool, argumentsJson })),
-  );
+/** The part of a list that may reach the disk, and the names of the rest. */
+function storablePart(list: CallList, secretValues: string[]): CallList & { heldBack: string[] } {
+  const secrets = secretsIn(list.values, secretValues);
+  const given = Object.entries(list.values).filter(([, text]) => text);
+  const barredValues = given.filter((entry) => obstacleTo(valueAsJson(entry), secrets));
+  const barred = new Set(list.calls.filter(({ argumentsJson }) => obstacleTo(argumentsJson, secrets)));
+  return {
+    calls: list.calls.filter((call) => !barred.has(call)),
+    values: Object.fromEntries(given.filter((entry) => !barredValues.includes(entry))),
+    heldBack: [...new Set([...barredValues.map(([key]) => key), ...[...barred].map(({ tool }) => tool)])],
+  };
 }
 
-function without(saved: string[], json: string): string[] {
-  const canonical = canonicalJson(json);
-  return saved.filter((other) => canonicalJson(other) !== canonical);
+/**
+ * Replaces the stored list, but for the saved calls that were not `known` to its editor: a second launch of the
+ * server may have added them. Gives a sentence for the user if a part was not stored.
+ */
+export async function storeCallList(
+  owner: CallsOwner,
+  list: CallList,
+  known: CallList,
+  secretValues: string[],
+): Promise<string | undefined> {
+  const { calls, values, heldBack } = storablePart(list, secretValues);
+  await update(owner, (kept) => {
+    const unknown = callsNotIn([...known.calls, ...calls], listOf(kept).calls);
+    const others = Object.entries(kept.values).filter(([key]) => !Object.hasOwn(known.values, key));
+    return {
+      calls: [...calls, ...unknown.filter(({ source }) => source !== 'probe')].map(
+        ({ tool, argumentsJson, on, source }) => ({ tool, arguments: argumentsJson, on, source }),
+      ),
+      values: { ...Object.fromEntries(others), ...values },
+    };
+  });
+  if (heldBack.length === 0) return undefined;
+  return `What you gave for ${formatList(heldBack)} looks like a secret or is larger than ${formatBytes(MAX_ARGUMENT_BYTES)}, so it is kept only until Weighbridge quits.`;
 }

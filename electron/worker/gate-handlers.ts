@@ -19,9 +19,9 @@ function gateAt(path: string): Gate | undefined {
 
 export function gateHandlers(library: SessionLibrary): Handlers<Pick<LibraryProcedures, 'writeGate'>> {
   return {
-    async writeGate({ session: id, path }) {
+    async writeGate({ session: id, path, listed }) {
       const { gate: measured, notes } = await library.useWhole(id, ({ session }) =>
-        gateOfSession(session, rootOf(path)),
+        gateOfSession(session, rootOf(path), { listed }),
       );
       const existing = gateAt(path);
       const { gate, unmade } = existing ? replaceGate(existing, measured) : { gate: measured, unmade: [] };

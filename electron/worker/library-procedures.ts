@@ -15,6 +15,7 @@ import type { Overview } from '../../shared/overview/overview';
 import { RowSchema, TotalSchema, type CallsPage } from '../../shared/overview/selection';
 import type { RecordingHeader } from '../../shared/recording/records';
 import type { RecordedCalls } from '../../shared/replay/plan-replay';
+import type { PlannedCall, Suggestion } from '../../shared/safety/probe-plan';
 import type { RowSource } from '../census/measure-row';
 import type { Removed } from '../sessions/remove-sessions';
 
@@ -39,7 +40,11 @@ export const forwardedProcedures = {
 export const libraryProcedures = {
   ...forwardedProcedures,
   frameBytes: procedure({ session: z.string(), row: z.int() }).returns<Uint8Array>(),
-  writeGate: procedure({ session: z.string(), path: z.string() }).returns<ExportedGate>(),
+  writeGate: procedure({
+    session: z.string(),
+    path: z.string(),
+    listed: z.custom<PlannedCall[]>().optional(),
+  }).returns<ExportedGate>(),
   /** A recording or a baseline. A file from outside the sessions folder is listed until the app quits. */
   openFile: procedure({ path: z.string() }).returns<OpenedFile>(),
   comparisonText: procedure({
@@ -56,6 +61,10 @@ export const libraryProcedures = {
   replaySource: procedure({ session: z.string() }).returns<
     RecordedCalls & { header: RecordingHeader; external: boolean }
   >(),
+  valueSources: procedure({ session: z.string(), names: z.array(z.string()) }).returns<{
+    inResults: Record<string, Suggestion[]>;
+    capabilities: string[];
+  }>(),
   buildOverview: procedure(OVERVIEW_REQUEST).returns<Overview>(),
   totalCalls: procedure({
     ...OVERVIEW_REQUEST,

@@ -15,6 +15,7 @@ import { OverviewBuilder, type OverviewRequest } from '../overview/overview-buil
 import { measuredSession } from '../sessions/findings/call-details';
 import { findInSession } from '../sessions/findings/find-in-session';
 import { perRevision, type OpenSession } from '../sessions/open-session';
+import { valuesInResults } from '../sessions/recorded-calls';
 import { pruneSessions, removeSessions, type Removed } from '../sessions/remove-sessions';
 import { transcripts } from '../transcripts/transcripts';
 import type { LibraryProcedures } from './library-procedures';
@@ -70,9 +71,16 @@ function offerIndexOf(session: OpenSession): OfferIndex {
 }
 
 /** Queries about resources and prompts. */
-export function offerHandlers(library: SessionLibrary): Handlers<typeof offerQueries> {
+export function offerHandlers(
+  library: SessionLibrary,
+): Handlers<typeof offerQueries & Pick<LibraryProcedures, 'valueSources'>> {
   return {
     getOfferGroups: ({ session: id }) => library.use(id, ({ session }) => offerIndexOf(session).groups()),
+    valueSources: ({ session: id, names }) =>
+      library.use(id, ({ session }) => ({
+        inResults: valuesInResults(session, names),
+        capabilities: offerIndexOf(session).capabilities(),
+      })),
     getOffers: ({ session: id, group }) =>
       library.use(id, ({ session }) => offerIndexOf(session).offers(group)),
   };

@@ -18,7 +18,7 @@ import { attempt } from '../ui/notices';
 export function ProbeDialog({ connection }: { connection: string }): ReactNode {
   const { data: plan, error } = useQuery('planProbe', { connection });
   const label = useLibrary(({ connections }) => connections.find(({ id }) => id === connection)?.label ?? '');
-  const count = plan ? plan.saved.length + plan.calls.length : 0;
+  const count = plan?.calls.filter(({ on }) => on).length ?? 0;
 
   const run = (): void => {
     closeDialog();
@@ -49,17 +49,21 @@ export function ProbeDialog({ connection }: { connection: string }): ReactNode {
           <PlanGroup
             title="Saved"
             note="Made as you saved them"
-            entries={plan.saved.map(({ tool, argumentsJson, refusal }) => ({
-              tool,
-              reason: argumentsJson,
-              refusal,
-            }))}
+            entries={plan.calls
+              .filter(({ source }) => source !== 'probe')
+              .map(({ tool, argumentsJson, refusal }) => ({
+                tool,
+                reason: argumentsJson,
+                refusal,
+              }))}
             mono
             onOpen={openTool}
           />
           <PlanGroup
             title="Will call"
-            entries={plan.calls.map(({ tool, argumentsJson }) => ({ tool, reason: argumentsJson }))}
+            entries={plan.calls
+              .filter(({ source }) => source === 'probe')
+              .map(({ tool, argumentsJson }) => ({ tool, reason: argumentsJson }))}
             mono
             onOpen={openTool}
           />

@@ -16,6 +16,16 @@ export function addCalls(held: GateCall[], named: GateCall[]): GateCall[] {
   return [...held, ...named.filter((call) => !nextHeld(call))];
 }
 
+/** Each call with the figures of its first match among those `made`, which is what a fresh server gives. */
+export function withFigures(calls: GateCall[], made: GateCall[]): GateCall[] {
+  const nextMade = repeatsIn(made);
+  return calls.map(({ tool, argumentsJson }) => ({
+    tool,
+    argumentsJson,
+    figures: nextMade({ tool, argumentsJson })?.figures,
+  }));
+}
+
 /** A timestamp or a random id moves the tokens of a result whose sizes are the same. That is no reason to rewrite. */
 function steadyFigures(
   before: GateFigures | undefined,

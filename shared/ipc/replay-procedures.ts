@@ -34,8 +34,6 @@ export const replayProcedures = {
   getRefusedCalls: procedure({ connection }).returns<RefusedCall[]>(),
   /** Goes on with these tools, and without the other refused ones. */
   answerConsent: procedure({ connection, tools: z.array(z.string()), remember: z.boolean() }).returns(),
-  /** The next restart repeats nothing that was called until now. */
-  forgetCalls: procedure({ connection }).returns(),
   previewReplay: procedure({ session }).returns<ReplayPreview>(),
   /** Returns as soon as the new session's recording can be opened. */
   replaySession: procedure({ session, target: ReplayTargetSchema }).returns<ConnectionView>(),

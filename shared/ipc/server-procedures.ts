@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { SavedProbePlan } from '../replay/plan-with-saved';
 import type { ConnectionView, ProxyView } from '../servers/connection-view';
 import type { SavedServerView } from '../servers/remembered';
 import { ServerSpecSchema, type ServerSpec } from '../servers/server-spec';
@@ -25,8 +24,6 @@ export const serverProcedures = {
   /** Resolves when the call has ended, however it did: the recording has the outcome. */
   callTool: procedure({ connection, tool: z.string(), argumentsJson: z.string() }).returns(),
   cancelCall: procedure({ connection, id: z.int() }).returns(),
-  planProbe: procedure({ connection }).returns<SavedProbePlan>(),
-  runProbe: procedure({ connection }).returns(),
   /** Cancels the call in flight and drops the rest of the batch. */
   cancelBatch: procedure({ connection }).returns(),
   listSavedServers: procedure({}).returns<SavedServerView[]>(),

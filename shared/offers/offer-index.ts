@@ -21,6 +21,7 @@ type Chain = OfferListing & { nextCursor?: string; hasStart: boolean };
 /** The resources and prompts in a session's rows. Each question reads only the rows that are new. */
 export class OfferIndex {
   private scanned = 0;
+  private named: string[] = [];
   private readonly offered = new Set<OfferGroup>();
   private readonly chains = new Map<ListKind, Chain>();
   private readonly fetchRows: Record<OfferGroup, number[]> = { resources: [], prompts: [] };
@@ -36,6 +37,12 @@ export class OfferIndex {
   groups(): OfferGroup[] {
     this.scan();
     return GROUPS.filter((group) => this.offered.has(group));
+  }
+
+  /** All that the server names in its handshake. */
+  capabilities(): string[] {
+    this.scan();
+    return this.named;
   }
 
   offers(group: OfferGroup): Offers {
@@ -74,6 +81,7 @@ export class OfferIndex {
     }
     if (kind === 'result' && isHandshake(method)) {
       const capabilities = member(member(outlineMessage(this.read(row), 3), 'result'), 'capabilities');
+      this.named = capabilities?.members?.map(({ key }) => key) ?? [];
       for (const group of GROUPS) if (member(capabilities, group)?.type === 'object') this.offered.add(group);
     }
     const list = LIST_KINDS.find((name) => LISTS[name].method === method);

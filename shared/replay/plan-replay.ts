@@ -14,22 +14,22 @@ export interface RecordedCalls {
 
 export type RefusedCall = PlannedCall & { reason: string };
 
-export interface ReplayPlan {
-  calls: PlannedCall[];
-  refused: RefusedCall[];
+export interface ReplayPlan<Call = PlannedCall> {
+  calls: Call[];
+  refused: (Call & RefusedCall)[];
 }
 
 /**
  * Divides calls by the safe-call rule, keeping their order. `tools` are those of the server about to be called.
  * A tool that it does not list is judged by its name, so that its absence shows as a call that fails.
  */
-export function planReplay(
-  calls: PlannedCall[],
+export function planReplay<Call extends PlannedCall>(
+  calls: Call[],
   tools: ToolDefinition[],
-  hasConsent: (tool: string) => boolean = () => false,
-): ReplayPlan {
+  hasConsent: (tool: string, call: Call) => boolean = () => false,
+): ReplayPlan<Call> {
   const byName = new Map<string, { definitions: ToolDefinition[]; refusal?: string }>();
-  const plan: ReplayPlan = { calls: [], refused: [] };
+  const plan: ReplayPlan<Call> = { calls: [], refused: [] };
   for (const call of calls) {
     const { tool, argumentsJson } = call;
     if (!byName.has(tool)) {
@@ -39,7 +39,7 @@ export function planReplay(
       byName.set(tool, { definitions: listed.length > 0 ? listed : [{ name: tool }], refusal });
     }
     const { definitions, refusal } = byName.get(tool)!;
-    const reason = hasConsent(tool)
+    const reason = hasConsent(tool, call)
       ? undefined
       : (refusal ?? definitions.map((each) => argumentsRefusal(each, argumentsJson)).find(Boolean));
     if (reason === undefined) plan.calls.push(call);
@@ -66,7 +66,7 @@ export function distinctCalls<Call extends PlannedCall>(calls: Call[]): Call[] {
   return [...firsts.values()];
 }
 
-function callKey({ tool, argumentsJson }: PlannedCall): string {
+export function callKey({ tool, argumentsJson }: PlannedCall): string {
   return JSON.stringify(tool) + canonicalJson(argumentsJson);
 }
 

@@ -44,7 +44,7 @@ describe('derived arguments', () => {
     ['include_deleted', { ...boolean, default: true }, true],
     ['build_number', { type: 'integer' }, 1],
   ])('%s of %j is %j', (key, schema, value) => {
-    expect(derive({ [key]: schema })).toEqual({ values: { [key]: value } });
+    expect(derive({ [key]: schema })).toMatchObject({ argumentsJson: JSON.stringify({ [key]: value }) });
   });
 
   test.each([
@@ -63,7 +63,9 @@ describe('derived arguments', () => {
     ['body', { const: { a: [{ b: { $out: 'users' } }] } }],
     ['body', { const: '{"force":true}' }],
   ])('%s of %j has no harmless value', (key, schema) => {
-    expect(derive({ [key]: schema })).toEqual({ reason: expect.stringContaining('no harmless arguments') });
+    expect(derive({ [key]: schema })).toMatchObject({
+      reason: expect.stringContaining('no harmless arguments'),
+    });
   });
 
   test.each([
@@ -73,11 +75,11 @@ describe('derived arguments', () => {
     [{ options: object({ dryRun: { ...boolean, default: false } }, []) }, { options: { dryRun: true } }],
     [{ force: boolean, dry_run: { default: true }, sort: { default: 'new' }, next: { $ref: '#' } }, {}],
   ])('the optional %j are sent as %j', (properties, values) => {
-    expect(derive(properties, [])).toEqual({ values });
+    expect(derive(properties, [])).toMatchObject({ argumentsJson: JSON.stringify(values) });
   });
 
   test('an optional argument with only a harmful default skips the tool', () => {
-    expect(derive({ sql: { default: 'DROP TABLE a' } }, [])).toEqual({
+    expect(derive({ sql: { default: 'DROP TABLE a' } }, [])).toMatchObject({
       reason: expect.stringContaining('"drop"'),
     });
   });

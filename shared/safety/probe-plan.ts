@@ -10,11 +10,38 @@ export interface PlannedCall {
   argumentsJson: string;
 }
 
+/** Text as the user typed it, by `NAME`, `TOOL.NAME` or `PREFIX*.NAME`. An empty one is not given. */
+export type GivenValues = Record<string, string>;
+
+export type ValueType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
+
+/** An argument that allowed tools require, whether or not it has been given a value. */
+export interface Need {
+  /** A nested member's is its path, such as `filter.id`. */
+  name: string;
+  type: ValueType;
+  description?: string;
+  tools: string[];
+  /** No tool waits for it, since each schema yields something, such as the number 1. */
+  isGuessed: boolean;
+}
+
+export interface Suggestion {
+  value: string;
+  from: 'call' | 'result' | 'completion';
+  /** The tool, prompt or resource template that it came from. */
+  where: string;
+}
+
 export interface ProbePlan {
   calls: PlannedCall[];
-  /** The rule allows these, but no arguments could be derived, or the limit of calls was reached. */
-  skipped: { tool: string; reason: string }[];
+  /** The rule allows these, but they have no arguments yet. `missing` names the needs that they wait for. */
+  skipped: { tool: string; reason: string; missing?: string[] }[];
   refused: { tool: string; reason: string }[];
+  /** Those that most tools share come first. */
+  needs: Need[];
+  /** The keys of the given values that no allowed tool has a use for. */
+  unused: string[];
 }
 
 const MAX_NOTES = 50;

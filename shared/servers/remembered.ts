@@ -18,11 +18,8 @@ export interface ServerSettings {
   roots?: string[];
 }
 
-/** What is kept for one tool of one server, also as stored. Arguments are JSON text, so numbers keep their digits. */
+/** What a tool's form starts from. Arguments are JSON text, so numbers keep their digits. */
 export interface KeptTool {
-  label: string;
-  /** A keyed hash of the server's launch. An entry from version 1 has none until its server is launched. */
-  server?: string;
   tool: string;
   last_arguments: string | null;
   saved_arguments: string[];
