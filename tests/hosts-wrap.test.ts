@@ -94,7 +94,14 @@ test('the command shows a masked change, writes it only with --apply, and never 
   const hosts = async (...args) => (await run(['hosts', ...args, '--config', path])).stdout;
 
   const shown = await hosts('wrap');
-  for (const part of ['"--label", "a"', 'proxy', 'whole command line', 'a project', 'sandbox', 'Add --apply'])
+  for (const part of [
+    '"--label", "a"',
+    'hosts wrap remote',
+    'whole command line',
+    'a project',
+    'sandbox',
+    'Add --apply',
+  ])
     expect(shown).toContain(part);
   expect(shown + (await hosts('wrap', '--json')) + (await hosts('list', '--json'))).not.toContain('canary');
   expect(fs.readFileSync(path, 'utf8')).toBe(text);

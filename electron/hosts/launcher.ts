@@ -118,8 +118,6 @@ if [ "$1" != run ]; then
   exit 2
 fi
 shift
-# A token for one URL is not for every server of a host that happens to have it.
-unset WEIGHBRIDGE_TOKEN
 if [ -x ${quote(runtime)} ] && ${isThere.join(' && ')}; then
 ${prepare.join('\n')}
   exec ${quote(runtime)} ${nodeArguments(install).map(quote).join(' ')} run --home ${quote(home)} "$@"
@@ -153,7 +151,6 @@ function batchFile(install: Install): string {
     '"%SystemRoot%\\System32\\chcp.com" 65001 <nul >nul 2>nul',
     ...batchHoldBack(['WEIGHBRIDGE_HOME']),
     'set ELECTRON_RUN_AS_NODE=1',
-    'set WEIGHBRIDGE_TOKEN=',
     `set ${quote(`WEIGHBRIDGE_HOME=${home}`)}`,
     `${quote(runtime)} ${quote(cli)} %*`,
     '',

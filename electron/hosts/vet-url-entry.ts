@@ -24,6 +24,8 @@ export interface Verdict {
   signIn?: SignInOffer;
 }
 
+const APPROVE = ' To approve its file, name it with --config, or add it in the window.';
+
 export async function vetUrlEntry(config: HostConfig, entry: HostEntry, reach: Reach): Promise<Verdict> {
   const { name, spec, problem, jsonPath } = entry;
   if (spec.kind !== 'http') return { wraps: true };
@@ -65,7 +67,8 @@ export async function vetUrlEntry(config: HostConfig, entry: HostEntry, reach: R
 function obstacleTo(config: HostConfig, entry: HostEntry, fields: Fields): string | undefined {
   const { name, spec, held, project } = entry;
   // Trying it would send the user's variables wherever a project's file says.
-  if (held) return `${held} So it is not contacted, and cannot be tried first.`;
+  if (held)
+    return `${held} So it is not contacted, and cannot be tried first.${entry.disabled ? '' : APPROVE}`;
   if (/^ws/i.test(String(fields.type)) || (spec.kind === 'http' && /^(?!https?:)\w+:\/\//i.test(spec.url)))
     return 'Weighbridge speaks only stdio and HTTP.';
   const helper = ['headersHelper', 'http_headers_helper', 'authProviderType', 'auth'].find(
