@@ -105,7 +105,12 @@ export class ServerCalls {
     const list = { ...this.list, calls: this.list.calls.filter(({ id }) => !this.unsaved.has(id)) };
     const { known } = this;
     this.known = list;
-    return storeCallList(this.owner(), list, known, secretValues);
+    try {
+      return await storeCallList(this.owner(), list, known, secretValues);
+    } catch (error) {
+      this.known = known;
+      throw error;
+    }
   }
 
   private alike(call: PlannedCall): ListedCall[] {

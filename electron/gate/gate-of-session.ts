@@ -4,6 +4,8 @@ import type { CallNote, Gate, GateCall, GateNotes } from '../../shared/gate/gate
 import { withFigures } from '../../shared/gate/merge-gates';
 import type { RootFolder } from '../../shared/gate/root-folder';
 import { minifyJson } from '../../shared/json/reformat';
+import { isTool, type ToolDefinition } from '../../shared/protocol/tool';
+import { planReplay } from '../../shared/replay/plan-replay';
 import type { PlannedCall } from '../../shared/safety/probe-plan';
 import { judgeTool } from '../../shared/safety/safe-call';
 import { holdsSecret } from '../../shared/secrets';
@@ -28,25 +30,25 @@ export async function gateOfSession(
   }
   const scale = await CallScale.of(session, root);
   const made: GateCall[] = [];
-  const leftOut: CallNote[] = [];
+  const unusable: CallNote[] = [];
   session.calls().forEach((call, index) => {
     const { tool, outcome } = call;
     const sent = argumentsToSend(session, call);
-    if (typeof sent !== 'string') leftOut.push({ tool, reason: sent.reason });
+    if (typeof sent !== 'string') unusable.push({ tool, reason: sent.reason });
     // The session may have been recorded without masking.
-    else if (holdsSecret(sent)) leftOut.push({ tool, reason: 'its arguments hold a secret' });
+    else if (holdsSecret(sent)) unusable.push({ tool, reason: 'its arguments hold a secret' });
     else if (outcome === 'unanswered' || outcome === 'cancelled')
-      leftOut.push({ tool, reason: `it was ${outcome}` });
+      unusable.push({ tool, reason: `it was ${outcome}` });
     else {
       const argumentsJson = written?.[index]?.argumentsJson ?? root.collapse(minifyJson(sent));
       made.push({ tool, argumentsJson, figures: scale.figuresOf(call) });
     }
   });
 
-  const wanted = listed?.map((call) => ({ ...call, argumentsJson: root.collapse(call.argumentsJson) }));
-  const calls = wanted ? withFigures(wanted, made) : made;
-
   const definitions = new Map(report.tools.map(({ name, definition }) => [name, definition]));
+  const { calls, leftOut } = listed
+    ? listedCalls(listed, root, { calls: made, leftOut: unusable }, [...definitions.values()].filter(isTool))
+    : { calls: made, leftOut: unusable };
   const mayChangeData = calls.flatMap(({ tool }) => {
     const { allowed, reason } = judgeTool(definitions.get(tool) ?? { name: tool });
     return allowed ? [] : { tool, reason };
@@ -54,11 +56,34 @@ export async function gateOfSession(
   return {
     gate: { ...measureListing(report, root), calls },
     notes: {
-      leftOut: listed ? [] : distinct(leftOut),
+      leftOut: distinct(leftOut),
       mayChangeData: distinct(mayChangeData),
       doubtful: distinct(calls.flatMap(doubtsAbout)),
     },
   };
+}
+
+interface Held {
+  calls: GateCall[];
+  leftOut: CallNote[];
+}
+
+/** A listed call that the session did not make is held too, unless it may write: the user may have declined it. */
+function listedCalls(listed: PlannedCall[], root: RootFolder, made: Held, tools: ToolDefinition[]): Held {
+  const held: Held = { calls: [], leftOut: [] };
+  const wanted = listed.map(({ tool, argumentsJson }) => ({
+    tool,
+    argumentsJson: root.collapse(argumentsJson),
+  }));
+  for (const call of withFigures(wanted, made.calls)) {
+    const reason =
+      !call.figures &&
+      (made.leftOut.find(({ tool }) => tool === call.tool)?.reason ??
+        (planReplay([call], tools).refused.length > 0 && 'it may write, and this session did not make it'));
+    if (reason) held.leftOut.push({ tool: call.tool, reason });
+    else held.calls.push(call);
+  }
+  return held;
 }
 
 function doubtsAbout({ tool, argumentsJson, figures }: GateCall): CallNote[] {

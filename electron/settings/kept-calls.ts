@@ -120,7 +120,7 @@ function storablePart(list: CallList, secretValues: string[]): CallList & { held
 }
 
 /**
- * Replaces the stored list, but for the saved calls that were not `known` to its editor: a second launch of the
+ * Replaces the stored list, but for the calls that were not `known` to its editor: a second launch of the
  * server may have added them. Gives a sentence for the user if a part was not stored.
  */
 export async function storeCallList(
@@ -132,11 +132,13 @@ export async function storeCallList(
   const { calls, values, heldBack } = storablePart(list, secretValues);
   await update(owner, (kept) => {
     const unknown = callsNotIn([...known.calls, ...calls], listOf(kept).calls);
+    const planned = new Set(calls.filter(({ source }) => source === 'probe').map(({ tool }) => tool));
     const others = Object.entries(kept.values).filter(([key]) => !Object.hasOwn(known.values, key));
     return {
-      calls: [...calls, ...unknown.filter(({ source }) => source !== 'probe')].map(
-        ({ tool, argumentsJson, on, source }) => ({ tool, arguments: argumentsJson, on, source }),
-      ),
+      calls: [
+        ...calls,
+        ...unknown.filter(({ source, tool }) => source !== 'probe' || !planned.has(tool)),
+      ].map(({ tool, argumentsJson, on, source }) => ({ tool, arguments: argumentsJson, on, source })),
       values: { ...Object.fromEntries(others), ...values },
     };
   });

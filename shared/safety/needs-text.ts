@@ -42,7 +42,7 @@ export function assertValuesUsed({ unused, needs }: Omit<ProbePlan, 'calls'>, va
     [
       `No tool that the safe-call rule allows needs ${formatList(idle.map(quoted))}, so no call was made.`,
       ...(needs.length > 0 ? ['They need:', ...needLines(needs)] : ['They need no values.']),
-      'For an optional argument, name its tool: --arg TOOL.NAME=VALUE.',
+      "For an optional argument, name its tool, or all: --arg TOOL.NAME=VALUE, --arg '*.NAME=VALUE'.",
     ].join('\n'),
   );
 }
