@@ -15,6 +15,18 @@ test('reads UTF-8, and the encoding that a byte order mark names', () => {
   }
 });
 
+test('a lone CR ends a line, and bytes that are not UTF-8 are refused unless they end a file of rows', () => {
+  const read = (name, bytes) => {
+    const path = join(scratchFolder(), name);
+    writeFileSync(path, bytes);
+    return readTextFile(path);
+  };
+  expect(read('file', 'a\rb\r\nc\r')).toBe('a\nb\r\nc\n');
+  expect(() => read('file', Buffer.from('José', 'latin1'))).toThrow(/not valid UTF-8.*Windows-1252/);
+  expect(() => read('rows.jsonl', Buffer.from('"José"\n', 'latin1'))).toThrow(/Windows-1252/);
+  expect(read('rows.jsonl', Buffer.from('1\n"José').subarray(0, -1))).toBe('1\n"Jos');
+});
+
 test('says why a file cannot be read', () => {
   const folder = scratchFolder();
   const path = join(folder, 'file');

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '../../shared/errors';
 import { formatBytes } from '../../shared/text/format';
 
@@ -12,12 +12,26 @@ const PROBLEMS: Record<string, string> = {
   EACCES: 'may not be read by this user. Check its permissions.',
 };
 
-/** Reads a file that a person chose or edited, as UTF-8 unless a byte order mark says UTF-16. */
+/** Reads a file that a person chose or edited, as UTF-8 unless a byte order mark says UTF-16. A lone CR becomes LF. */
 export function readTextFile(path: string): string {
+  const bytes = readBytes(path);
+  const decoder = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true });
+  try {
+    // A file of rows may have been cut off inside a character, and its reader reports that row.
+    return decoder.decode(bytes, { stream: path.endsWith('.jsonl') }).replace(/\r(?!\n)/g, '\n');
+  } catch {
+    throw new InputError(
+      `${path} is not valid ${decoder.encoding.toUpperCase()}: its encoding may be Windows-1252, or it is damaged. ` +
+        'Save it as UTF-8 and try again.',
+    );
+  }
+}
+
+function readBytes(path: string): Buffer {
   let size: number;
   try {
     size = statSync(path).size;
-    if (size <= MAX_BYTES) return legacyHookDecode(readFileSync(path));
+    if (size <= MAX_BYTES) return readFileSync(path);
   } catch (error) {
     const problem = PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''];
     throw new InputError(`${path} ${problem ?? `cannot be read: ${messageOf(error)}`}`);

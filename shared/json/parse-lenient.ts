@@ -38,7 +38,7 @@ function parseWithComments(text: string, fileName: string): unknown {
   }
   const { error, offset, length } = errors[0]!;
   const code = printParseErrorCode(error);
-  const line = text.slice(0, offset).split('\n').length;
+  const line = text.slice(0, offset).split(/\r\n?|\n/).length;
   const staysOpen = errors.some(
     (other) => other.offset >= text.length && printParseErrorCode(other.error).startsWith('Close'),
   );

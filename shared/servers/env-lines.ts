@@ -6,7 +6,7 @@ const ESCAPES: Record<string, string> = { n: '\n', r: '\r', '"': '"', '\\': '\\'
 
 /** Reads `NAME=value` lines as in a .env file. Errors never quote a line, since it may hold a secret. */
 export function parseEnvLines(source: string): Record<string, string> {
-  const text = source.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const variables: [string, string][] = [];
   const problem = (at: number, what: string): InputError =>
     new InputError(`Line ${text.slice(0, at).split('\n').length} of the environment ${what}`);

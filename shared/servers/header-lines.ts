@@ -21,7 +21,7 @@ export function parseHeader(text: string, what: string): [string, string] {
 /** Reads one `Name: value` to a line. Blank lines and `#` comments are skipped. */
 export function parseHeaderLines(text: string): Record<string, string> {
   const headers = text
-    .split('\n')
+    .split(/\r\n?|\n/)
     .flatMap((line, index) =>
       /^\s*(#|$)/.test(line) ? [] : [parseHeader(line, `Line ${index + 1} of the headers`)],
     );

@@ -1,4 +1,5 @@
 // What the hosts that write JSON Lines have in common: reading on from an offset, a line at a time.
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
@@ -11,6 +12,7 @@ const MARK_BYTES = 4096;
 /** Enough of a row's first key to tell where another row starts. */
 const OPENING_BYTES = 12;
 const NEWLINE = 0x0a;
+const RETURN = 0x0d;
 const CLOSING_BRACE = 0x7d;
 
 /** Used again for each chunk, since a gigabyte of new buffers keeps the garbage collector busy. */
@@ -135,6 +137,7 @@ export function rowBefore(line: Buffer, key: Buffer, depth: number): Row | undef
 }
 
 function parseRow(bytes: Buffer): Row | undefined {
+  if (!isUtf8(bytes)) return undefined;
   try {
     // Trimming takes off a byte order mark too.
     const row: unknown = JSON.parse(bytes.toString().trim());
@@ -202,12 +205,23 @@ async function* linesOf(chunks: AsyncIterable<Uint8Array>, offset: number): Asyn
     const chunk = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     const lines: Line[] = [];
     let start = 0;
-    for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+    for (const end of lineEnds(chunk)) {
       add(chunk.subarray(start, end));
       lines.push(finish(true));
+      start = end + 1;
     }
     if (start < chunk.length) add(Buffer.from(chunk.subarray(start)));
     yield lines;
   }
   if (length > 0) yield [finish(false)];
+}
+
+/** Where each LF is, and each CR that no LF follows. */
+function lineEnds(chunk: Buffer): number[] {
+  const ends: number[] = [];
+  for (const byte of [NEWLINE, RETURN]) {
+    for (let at = chunk.indexOf(byte); at >= 0; at = chunk.indexOf(byte, at + 1))
+      if (byte === NEWLINE || chunk[at + 1] !== NEWLINE) ends.push(at);
+  }
+  return ends.sort((a, b) => a - b);
 }

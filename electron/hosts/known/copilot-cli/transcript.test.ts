@@ -101,3 +101,13 @@ test('events need no id, time or version of their own', async () => {
   );
   expect(await read()).toMatchObject({ missed: [], byId: { a: { calls: [{ at: START, bytes: 3 }] } } });
 });
+
+test('lines may end in CR alone, and one that is not UTF-8 is reported', async () => {
+  const { append, read } = hostHome();
+  const rows = [start(), ...turn(100), ...call('one', answer('first')), ...call('two', answer('second'))];
+  append(FILE, rows.map((row) => `${JSON.stringify(row)}\r`).join(''));
+  append(FILE, Buffer.from(`${JSON.stringify(event('user.message', { content: 'José' }))}\r`, 'latin1'));
+  const { byId, missed, textOf } = await read();
+  expect([await textOf(byId.a, 'one'), await textOf(byId.a, 'two')]).toEqual(['first', 'second']);
+  expect(missed).toEqual(['line  1']);
+});
