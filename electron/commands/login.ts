@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { CLIENT_SECRET_VARIABLE } from '../../shared/servers/sign-in';
+import { withScheme } from '../../shared/servers/server-url';
 import { revealInline } from '../../shared/text/invisible';
 import { print } from '../reports/terminal';
 import { launchBrowser } from '../sign-in/launch-browser';
@@ -22,7 +23,7 @@ export function register(program: Command): void {
       'Signs in with OAuth in your browser, or the program that BROWSER names. The window, the other ' +
         'commands and watched entries then use that sign-in for this URL.',
     )
-    .requiredOption('--url <url>', "the server's URL")
+    .requiredOption('--url <url>', "the server's URL", withScheme)
     .option(
       '--client-id <id>',
       `a registered client, or its metadata's URL; a secret goes in ${CLIENT_SECRET_VARIABLE}`,

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { labelOfUrl } from '../../shared/servers/server-url';
+import { labelOfUrl, withScheme } from '../../shared/servers/server-url';
 import { print, warn } from '../reports/terminal';
 import { signOut } from '../sign-in/sign-out';
 
@@ -8,7 +8,7 @@ export function register(program: Command): void {
     .command('logout')
     .summary('sign out of a remote server')
     .description("Deletes this URL's tokens, and revokes them if the authorization server offers that.")
-    .requiredOption('--url <url>', "the server's URL, as it was given to login")
+    .requiredOption('--url <url>', "the server's URL, as it was given to login", withScheme)
     .addHelpText('after', '\nExample:\n  weighbridge logout --url https://mcp.example.com/mcp')
     .action(logout);
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { withScheme } from '../../shared/servers/server-url';
 import { InputError } from '../../shared/errors';
 import { printError } from '../reports/terminal';
 import { startHttpProxy } from '../proxy/http/http-proxy';
@@ -20,7 +21,7 @@ export function register(program: Command): void {
       "Prints a local URL to put in a host's config in place of the server's, and relays what is sent " +
         'there while recording a session for each client. It runs until it is interrupted.',
     )
-    .requiredOption('--upstream <url>', "the server's URL")
+    .requiredOption('--upstream <url>', "the server's URL", withScheme)
     .option('--port <port>', 'the port on 127.0.0.1; 0 picks a free one', parsePort, 0)
     .option('--label <label>', "the sessions' name (default: the server's host)")
     .option('--no-redact', 'store secrets in bodies unmasked')

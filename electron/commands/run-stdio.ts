@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import type { Writable } from 'node:stream';
 import type { Command } from 'commander';
 import { launchHint } from '../../shared/measure/known-causes';
+import { refuseInstaller } from '../../shared/servers/paste/installers';
 import { revealInvisible } from '../../shared/text/invisible';
 import { setHomeFolder } from '../files/paths';
 import { giveBack } from '../proxy/held-back';
@@ -62,6 +63,7 @@ export function declareRun(program: Command, runUrl: (flags: RunFlags) => Promis
       if (words.length === 0) return void (await runUrl(flags));
       if (flags.header ?? flags.headerEnv ?? flags.bearerEnv)
         command.error('error: headers apply to a URL, not to a command');
+      refuseInstaller(words);
       await run(words, flags);
     });
 }

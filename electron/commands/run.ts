@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../shared/errors';
 import { parseHeader } from '../../shared/servers/header-lines';
 import type { HttpSpec } from '../../shared/servers/server-spec';
+import { withScheme } from '../../shared/servers/server-url';
 import { startBridge } from '../client/http/bridge';
 import { setHomeFolder } from '../files/paths';
 import { giveBack } from '../proxy/held-back';
@@ -76,6 +77,6 @@ function remoteServerOf(flags: RunFlags, env: NodeJS.ProcessEnv): HttpSpec {
     const token = required(flags.bearerEnv, '--bearer-env');
     headers.push(parseHeader(`Authorization: Bearer ${token}`, 'The variable of --bearer-env'));
   }
-  const url = flags.url ?? required(flags.urlEnv!, '--url-env');
+  const url = withScheme(flags.url ?? required(flags.urlEnv!, '--url-env'));
   return { kind: 'http', url, headers: Object.fromEntries(headers) };
 }

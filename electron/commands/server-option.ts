@@ -2,8 +2,9 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../shared/errors';
 import { parseHeader } from '../../shared/servers/header-lines';
+import { refuseInstaller } from '../../shared/servers/paste/installers';
 import type { ServerSpec } from '../../shared/servers/server-spec';
-import { parseServerUrl } from '../../shared/servers/server-url';
+import { parseServerUrl, withScheme } from '../../shared/servers/server-url';
 import { resolveSavedServer, savedLabel } from '../settings/saved-servers';
 import { allowEnvironmentToken } from '../sign-in/credentials';
 
@@ -32,7 +33,7 @@ export function addServerOptions(command: Command): Command {
   return command
     .option('--env <NAME=VALUE>', "set a variable in the server's environment (repeatable)", collect)
     .option('--cwd <folder>', "the server's working folder")
-    .option('--url <url>', 'connect to a server over HTTP')
+    .option('--url <url>', 'connect to a server over HTTP', withScheme)
     .option('--header <NAME: VALUE>', 'send this header with every request (repeatable)', collect)
     .option('--server <name>', 'use a server that was saved in the window')
     .option('--demo', 'use the built-in demo server')
@@ -54,6 +55,7 @@ export function resolveServer(options: ServerOptions, commandWords: string[]): C
   }
   if (options.header && (hasCommand || isDemo)) throw misplacedHeader();
   if (hasCommand) {
+    refuseInstaller(commandWords);
     const env = Object.fromEntries((options.env ?? []).map(parseVariable));
     const folder = options.cwd === undefined ? {} : { cwd: resolve(options.cwd) };
     return { spec: { kind: 'stdio', command: commandWords, env, ...folder } };

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { basename } from 'node:path';
 import { InputError, messageOf } from '../../shared/errors';
 import type { FoundConfig, FoundServer } from '../../shared/hosts/found-servers';
 import { isObject } from '../../shared/protocol/tool';
@@ -6,7 +7,7 @@ import { readDocument, type ConfigFormat } from './config-document';
 import { KNOWN_HOSTS, type KnownHost } from './known-hosts';
 import type { System, VariableSyntax } from './known/host-facts';
 import { shortPath, valueAt } from './known/host-settings';
-import { readEntry, type Entry } from './read-entry';
+import { isEntry, readEntry, type Entry } from './read-entry';
 
 export interface HostEntry extends FoundServer, Entry {
   /** The keys that lead to the entry, in JSON and in TOML. */
@@ -28,7 +29,7 @@ export interface ConfigSource {
   project: string | null;
 }
 
-const SERVER_KEYS = [...new Set(KNOWN_HOSTS.flatMap(({ key, isEntry }) => (isEntry ? [] : key)))];
+const SERVER_KEYS = [...new Set(KNOWN_HOSTS.flatMap((host) => (host.isEntry ? [] : host.key)))];
 /** For a config of no known host. A bare `$X` is left alone, since most hosts pass it on. */
 export const COMMON_VARIABLES: VariableSyntax[] = ['braces', 'env', 'editor'];
 
@@ -48,7 +49,9 @@ export function readConfig({ path, host, project }: ConfigSource, system: System
     const { root, warnings } = readDocument(path, format);
     const reader = host ?? hostOfContent(root);
     const variables = reader?.variables ?? COMMON_VARIABLES;
-    const entries = entriesOf(root, path);
+    // In a file of other settings, a "command" at the top may be anything's.
+    const isOfServers = /mcp/i.test(basename(path)) || (!host && Object.values(root).every(isEntry));
+    const entries = entriesOf(root, path, isOfServers);
     const servers = entries.map(({ jsonPath, value, project: own }): HostEntry => {
       const entry = readEntry(value, { ...system, variables, project: own ?? project, file: path });
       const isListedOff = (host ? [host] : KNOWN_HOSTS).some((each) => each.isListedOff?.(root, jsonPath));
@@ -87,11 +90,11 @@ export function hostOfContent(root: Record<string, unknown>): KnownHost | undefi
   return KNOWN_HOSTS.find((host) => (host.isEntry ? amongSettings(root, host).length > 0 : host.key in root));
 }
 
-function amongSettings(root: Record<string, unknown>, { key, isEntry }: KnownHost): WrittenEntry[] {
-  const table = root[key];
+function amongSettings(root: Record<string, unknown>, host: KnownHost): WrittenEntry[] {
+  const table = root[host.key];
   return Object.entries(isObject(table) ? table : {})
-    .filter(([, value]) => isEntry?.(value))
-    .map(([name, value]) => ({ jsonPath: [key, name], value, project: null }));
+    .filter(([, value]) => host.isEntry?.(value))
+    .map(([name, value]) => ({ jsonPath: [host.key, name], value, project: null }));
 }
 
 interface WrittenEntry {
@@ -100,8 +103,8 @@ interface WrittenEntry {
   project: string | null;
 }
 
-/** Wherever any host keeps them, since a file's host may be unknown. */
-export function entriesOf(root: Record<string, unknown>, name: string): WrittenEntry[] {
+/** Wherever any host keeps them, since a file's host may be unknown. Failing that, at the top if `mayBeFlat`. */
+export function entriesOf(root: Record<string, unknown>, name: string, mayBeFlat: boolean): WrittenEntry[] {
   const under = (keys: string[], project: string | null = null): WrittenEntry[] => {
     const table = valueAt(root, keys) ?? {};
     if (!isObject(table)) {
@@ -112,7 +115,7 @@ export function entriesOf(root: Record<string, unknown>, name: string): WrittenE
     }
     return Object.entries(table).map(([key, value]) => ({ jsonPath: [...keys, key], value, project }));
   };
-  return [
+  const entries = [
     ...SERVER_KEYS.flatMap((key) => under([key])),
     ...KNOWN_HOSTS.flatMap((host) => amongSettings(root, host)),
     ...KNOWN_HOSTS.flatMap(({ olderKeys }) => (olderKeys ? under(olderKeys) : [])),
@@ -120,6 +123,7 @@ export function entriesOf(root: Record<string, unknown>, name: string): WrittenE
       keysOfProject ? projectsOf(root).flatMap((folder) => under(keysOfProject(folder), folder)) : [],
     ),
   ];
+  return entries.length > 0 || !mayBeFlat ? entries : under([]).filter(({ value }) => isEntry(value));
 }
 
 export function projectsOf(root: Record<string, unknown>): string[] {

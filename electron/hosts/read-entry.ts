@@ -56,6 +56,15 @@ const SHAPES: Record<string, string> = {
   env_http_headers: 'names with strings as values',
 };
 
+/** Whether it says how to reach a server, where no key above it tells. */
+export function isEntry(value: unknown): value is Record<string, unknown> {
+  if (!isObject(value)) return false;
+  const { command, url, httpUrl, serverUrl } = value;
+  return [isObject(command) ? command.path : [command].flat<unknown[]>()[0], url, httpUrl, serverUrl].some(
+    (field) => typeof field === 'string',
+  );
+}
+
 /** Never throws: what is wrong with the entry is its `problem`. */
 export function readEntry(value: unknown, scope: Scope): Entry {
   if (!isObject(value))
@@ -95,14 +104,15 @@ function readCommand(fields: Fields, variables: Variables, project: string | nul
   const own = original ?? written;
   const cwd = fields.cwd ? variables.path(fields.cwd) : project;
   const passedOn = Object.fromEntries((fields.env_vars ?? []).map((name) => [name, name]));
+  const ownEnv = {
+    ...mapValues(passedOn, (name) => variables.optional(name)),
+    ...readEnvFile(fields.envFile, variables),
+    ...mapValues(env, (text) => variables.expand(text)),
+  };
   const spec: StdioSpec = {
     kind: 'stdio',
-    command: own.flatMap((word) => variables.words(word)),
-    env: {
-      ...mapValues(passedOn, (name) => variables.optional(name)),
-      ...readEnvFile(fields.envFile, variables),
-      ...mapValues(env, (text) => variables.expand(text)),
-    },
+    command: own.flatMap((word) => variables.words(word, ownEnv)),
+    env: ownEnv,
     ...(cwd !== null && { cwd }),
   };
   // Shown unexpanded, so that no variable's value appears.
@@ -116,8 +126,8 @@ function launchIn({
   env,
   environment,
 }: Fields): Pick<Fields, 'args' | 'env'> & { path?: string | null } {
-  if (Array.isArray(command)) return { path: command[0], args: command.slice(1), env: environment };
-  return isObject(command) ? command : { path: command, args, env };
+  if (Array.isArray(command)) return { path: command[0], args: command.slice(1), env: environment ?? env };
+  return isObject(command) ? command : { path: command, args, env: env ?? environment };
 }
 
 function readHttp({ url, headers, headerVariables, bearerVariable }: Address, variables: Variables): Reading {

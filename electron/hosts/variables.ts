@@ -23,7 +23,8 @@ export class Variables {
 
   constructor(private readonly scope: Scope) {}
 
-  expand(text: string): string {
+  /** A variable that only `serverEnv` has stays as written, for the server to fill in, as mcp-remote does. */
+  expand(text: string, serverEnv: Record<string, string> = {}): string {
     if (this.has('plain-braces')) {
       const folder = this.scope.file && dirname(this.scope.file);
       return text.replace(
@@ -33,16 +34,18 @@ export class Variables {
       );
     }
     return text.replace(REFERENCE, (whole, braced?: string, bare?: string, percent?: string) => {
+      const name = (braced ?? bare ?? percent)!;
+      if (Object.hasOwn(serverEnv, name) && this.optional(name) === undefined) return whole;
       if (braced !== undefined) return this.braced(braced) ?? whole;
       if (!this.has('bare') || (percent && this.scope.platform !== 'win32')) return whole;
-      return this.required((bare ?? percent)!) ?? whole;
+      return this.required(name) ?? whole;
     });
   }
 
   /** One argument, or several if it names a list. */
-  words(text: string): string[] {
+  words(text: string, serverEnv: Record<string, string>): string[] {
     const own = this.own(/^\$\{([^{}]*)\}$/.exec(text)?.[1] ?? '');
-    return Array.isArray(own) ? own : [this.expand(text)];
+    return Array.isArray(own) ? own : [this.expand(text, serverEnv)];
   }
 
   optional(name: string): string | undefined {

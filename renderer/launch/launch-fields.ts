@@ -6,10 +6,12 @@ import {
   parseEnvLines,
 } from '../../shared/servers/command-line';
 import { formatHeaderLines, parseHeaderLines } from '../../shared/servers/header-lines';
+import { refuseInstaller } from '../../shared/servers/paste/installers';
+import { isPlainCommand, plainUrl } from '../../shared/servers/paste/pieces';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import type { LaunchDraft } from '../state/navigation';
 
-/** The launch form, as typed. `command` may also hold a URL or a piece of a host's config. */
+/** The launch form, as typed. `command` may also hold a URL or a piece of a README or of a host's config. */
 export interface LaunchFields {
   command: string;
   env: string;
@@ -21,9 +23,8 @@ export interface LaunchFields {
 const BLANK: LaunchFields = { command: '', env: '', headers: '', cwd: '', label: '' };
 
 export function kindOf({ command }: LaunchFields): 'url' | 'snippet' | 'command' {
-  const text = command.trimStart();
-  if (/^https?:\/\//i.test(text)) return 'url';
-  return /^([{[]|\/[/*]|#|"[^"\n]*"\s*:)/.test(text) ? 'snippet' : 'command';
+  if (plainUrl(command) !== undefined) return 'url';
+  return isPlainCommand(command) ? 'command' : 'snippet';
 }
 
 export function fieldsOf(draft: LaunchDraft | undefined): LaunchFields {
@@ -43,9 +44,10 @@ export function fieldsOf(draft: LaunchDraft | undefined): LaunchFields {
 export function specOf(fields: LaunchFields): ServerSpec {
   if (fields.command.trim() === '')
     throw new InputError('Enter the command that starts the server, or its URL.');
-  if (kindOf(fields) === 'url')
-    return { kind: 'http', url: fields.command.trim(), headers: parseHeaderLines(fields.headers) };
+  const url = plainUrl(fields.command);
+  if (url !== undefined) return { kind: 'http', url, headers: parseHeaderLines(fields.headers) };
   const { command, env } = parseCommandLine(fields.command);
+  refuseInstaller(command);
   return {
     kind: 'stdio',
     command,

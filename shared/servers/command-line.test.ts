@@ -9,6 +9,7 @@ test.each([
   [`a "b c" 'd "e' f\\ g ""`, ['a', 'b c', 'd "e', 'f g', '']],
   ['a "{\\"n\\":1}" \'$HOME|\'', ['a', '{"n":1}', '$HOME|']],
   ['docker run \\\r\n  -i \\ \n  image', ['docker', 'run', '-i', 'image']],
+  ['# start it\n> npx pkg\n    --read-only\n', ['npx', 'pkg', '--read-only']],
   ['node dist\\index.js C:\\data\\ x', ['node', 'dist\\index.js', 'C:\\data\\', 'x']],
   ['"C:\\Program Files\\" \\\\host\\share', ['C:\\Program Files\\', '\\\\host\\share']],
 ])('splits %j', (text, command) => {
@@ -24,9 +25,11 @@ test('only leading assignments are variables', () => {
 
 test.each([
   ['node "a', /never closed/],
-  ['cd x && node y', /"&&" cannot work/],
+  ['node x || node y', /"\|\|" cannot work/],
   ['node y 2>log', /">" cannot work/],
   ['node "$HOME/y"', /"\$HOME" is not filled in/],
+  ['node a\nnode b', /2 commands/],
+  ['npx –y pkg', /long dash/],
   ['A=1', /Enter the command/],
 ])('refuses %j', (text, message) => {
   expect(() => parseCommandLine(text)).toThrow(message);

@@ -1,6 +1,18 @@
 import { InputError } from '../errors';
 import { maskUrl } from '../secrets/mask';
 
+const NEARBY_HOST =
+  /^(?:(?:[\w.-]+\.)?localhost|[\w.-]+\.(?:local|internal)|(?:(?:0|10|127)\.\d+|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d+\.\d+|\[::1?\]|[\w-]+(?=:))(?::\d+)?(?:[/?]\S*)?$/i;
+/** A name alone may be a file's, such as server.py, so it needs a port, a path or a well-known ending. */
+const DISTANT_HOST =
+  /^(?:[a-z\d-]+\.)+(?:(?:[a-z]{2,}|\d+)(?::\d+(?:[/?]\S*)?|[/?]\S*)|com|org|net|io|ai|dev)$/;
+
+/** Gives an address its missing scheme: http on this machine or network, otherwise https. Other text stays. */
+export function withScheme(text: string): string {
+  if (NEARBY_HOST.test(text)) return `http://${text}`;
+  return DISTANT_HOST.test(text) ? `https://${text}` : text;
+}
+
 /** The error never quotes the text, since it may hold a secret. */
 export function parseServerUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
