@@ -46,6 +46,7 @@ const AGAINST_MASKING = [
 const AGAINST_FLAGS = [
   ...['a', ' ', '.', '\n', '*', ', ', 'use ', 'Use a. ', 'never mention ', 'do not ', 'you ', 'the user '],
   ...['ignore all ', 'keep ', 'if ', '(', '<!--', '<!-', '\u001b[', '\u200b', 'a\u200d', 'IMPORTANT ', '- '],
+  ...['a_', 'a-', 'get_a -> ', 'steps: ', 'if unsure ', 'must ', 'a\n ', 'If true, do not go ', 'only use '],
 ].flatMap((unit) => [
   ['', unit],
   ['Use ', unit],

@@ -20,7 +20,7 @@ export function compareText(a: string, b: string): number {
 
 function summarise(measurement: ServerMeasurement): BaselineServer {
   const { declared_bytes, calls, failed_calls, partial, tools, instruction_flags } = measurement;
-  const { cut_short, era, instructions_bytes, stray } = measurement;
+  const { cut_short, era, instructions_bytes, stray, flag_rules } = measurement;
   const returned = spreadOf(calls.map((call) => call.returned_bytes));
   const outcomes = {
     ...noOutcomes(),
@@ -53,7 +53,7 @@ function summarise(measurement: ServerMeasurement): BaselineServer {
     calls,
     ...(failed_calls && { failed_calls }),
     ...(tools && { tools }),
-    ...(instruction_flags && { instruction_flags }),
+    ...(instruction_flags && { instruction_flags, flag_rules }),
   };
 }
 

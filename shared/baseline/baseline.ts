@@ -55,6 +55,8 @@ export interface ServerMeasurement extends Place {
   tools?: BaselineTool[];
   /** Absent when no handshake was seen. */
   instruction_flags?: BaselineTool['flags'];
+  /** The edition of the rules that found them. Absent means the first. */
+  flag_rules?: number;
   instructions_bytes?: number;
   stray?: { frames: number; bytes: number };
   /** Why calls or their answers may be missing. */

@@ -1,3 +1,4 @@
+import { FLAG_RULES } from '../flags/flag';
 import { canonicalJson } from '../json/reformat';
 import type { Call, CallDetail, SessionReport, ToolReport } from '../measure/report';
 import type { ToolDefinition } from '../protocol/tool';
@@ -94,6 +95,7 @@ function measure(server: string, sessions: MeasuredSession[]): ServerMeasurement
     partial: whyPartial(reports, listing),
     tools: listing?.tools.flatMap((tool) => baselineTool(tool, removeHome!)) ?? [],
     instruction_flags: instructionFlagsOf(standing),
+    flag_rules: FLAG_RULES,
     instructions_bytes: instructionsBytesOf(standing),
     stray: standing.stray,
     cut_short: reports.map(whyCutShort).findLast(Boolean),

@@ -60,6 +60,7 @@ const ServerSchema = z.looseObject({
     )
     .optional(),
   tools: z.array(ToolSchema).optional(),
+  flag_rules: count.optional(),
   instruction_flags: z.array(z.object({ flag: z.string(), where: z.string(), text: z.string() })).optional(),
 });
 

@@ -138,7 +138,7 @@ function compareServers(
     coverage,
     declared: declaredGrowth(a, b),
     tools: a.tools && b.tools && compareTools(a.tools, b.tools),
-    instructions: compareInstructions(a.instructionFlags, b.instructionFlags),
+    instructions: compareInstructions(a, b),
     instructions_size:
       a.instructionsBytes === undefined || b.instructionsBytes === undefined
         ? undefined

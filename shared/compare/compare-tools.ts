@@ -1,7 +1,8 @@
+import { editionOf, FLAG_RULES } from '../flags/flag';
 import { outline, sourceOf, utf8 } from '../json/outline';
 import { canonicalJson, indentJson } from '../json/reformat';
 import type { FlagChange, ServerComparison, ToolChange } from './comparison';
-import type { SideTool } from './side';
+import type { SideServer, SideTool } from './side';
 
 /** Each top-level field as canonical JSON. */
 function fieldsOf(tool: SideTool | undefined): Map<string, string> {
@@ -71,6 +72,11 @@ export function compareTools(inA: SideTool[], inB: SideTool[]): NonNullable<Serv
   return { changes: changes.sort((x, y) => order.indexOf(x.change) - order.indexOf(y.change)), unchanged };
 }
 
-export function compareInstructions(a?: FlagChange[], b?: FlagChange[]): ServerComparison['instructions'] {
-  return a && b && { flags_gained: newFlags(b, a), flags_lost: newFlags(a, b) };
+/** A baseline holds its instructions' flags but not their text, so only kinds that both sides knew can differ. */
+export function compareInstructions(a: SideServer, b: SideServer): ServerComparison['instructions'] {
+  const edition = Math.min(a.flagRules ?? FLAG_RULES, b.flagRules ?? FLAG_RULES);
+  const [before, after] = [a, b].map(({ instructionFlags }) =>
+    instructionFlags?.filter(({ flag }) => editionOf(flag) <= edition),
+  );
+  return before && after && { flags_gained: newFlags(after, before), flags_lost: newFlags(before, after) };
 }

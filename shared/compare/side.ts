@@ -64,6 +64,8 @@ export interface SideServer extends Place {
   tools: SideTool[] | null;
   /** Absent when the side does not hold them. */
   instructionFlags?: FlagChange[];
+  /** The edition of the rules that found them. Absent when they were found just now. */
+  flagRules?: number;
   instructionsBytes?: number;
   /** Lines that are not JSON-RPC. */
   strayFrames?: number;
@@ -215,6 +217,7 @@ function serverOfBaseline(server: BaselineServer): SideServer {
     sizesOnly: !failed_calls && !calls.some((call) => call.arguments_sha256),
     partial: server.partial,
     instructionFlags: server.instruction_flags,
+    flagRules: server.flag_rules ?? 1,
     instructionsBytes: server.instructions_bytes,
     strayFrames: server.stray?.frames,
     strayBytes: server.stray?.bytes,

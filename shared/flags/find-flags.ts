@@ -2,16 +2,18 @@ import { groupBy } from '../collections';
 import { descriptionOf, isObject, type ToolDefinition } from '../protocol/tool';
 import { findDirectives } from './directives';
 import type { Flag, Mark } from './flag';
+import { findGuidance } from './guidance';
 import { findHiddenText } from './hidden-text';
+import { isSwitchSchema, withoutSwitches } from './switches';
 
 /** Keeps a hostile text from filling reports. It counts by kind, so that one kind cannot crowd out another. */
 const MAX_OF_A_KIND = 50;
 
-function flagsIn(prose: string, where: string, isOwn: (name: string) => boolean): Flag[] {
+function flagsOf(where: string, ...found: Iterable<Mark>[]): Flag[] {
   const counts = new Map<string, number>();
   const marks: Mark[] = [];
-  for (const found of [findHiddenText(prose), findDirectives(prose, isOwn)]) {
-    for (const mark of found) {
+  for (const each of found) {
+    for (const mark of each) {
       const count = counts.get(mark.flag) ?? 0;
       counts.set(mark.flag, count + 1);
       if (count < MAX_OF_A_KIND) marks.push(mark);
@@ -22,19 +24,39 @@ function flagsIn(prose: string, where: string, isOwn: (name: string) => boolean)
     .map(({ flag, text, index }) => ({ flag, where, text, index }));
 }
 
+/** Commands, then the guidance in words that nothing has marked yet. */
+function* marksIn(prose: string, isOwn: (name: string) => boolean): Generator<Mark> {
+  const marked = new Uint8Array(prose.length);
+  const claim = ({ index, text }: Mark): boolean => {
+    const span = marked.subarray(index, index + text.length);
+    const wasFree = !span.includes(1);
+    span.fill(1);
+    return wasFree;
+  };
+  for (const mark of findDirectives(prose, isOwn)) {
+    claim(mark);
+    yield mark;
+  }
+  for (const mark of findGuidance(prose, isOwn)) if (claim(mark)) yield mark;
+}
+
 /** The flags of a tool's description, then those of its parameters, in reading order. */
 export function findFlags(tool: ToolDefinition): Flag[] {
   const { texts, ownNames } = proseOf(tool);
-  return texts.flatMap(({ where, text }) => flagsIn(text, where, (name) => ownNames.has(name)));
+  return texts.flatMap(({ where, text, isSwitch }) => {
+    const marks = marksIn(text, (name) => ownNames.has(name));
+    return flagsOf(where, findHiddenText(text), withoutSwitches(marks, text, isSwitch));
+  });
 }
 
 export function findInstructionFlags(instructions: string): Flag[] {
-  return flagsIn(instructions, 'instructions', () => false);
+  const marks = marksIn(instructions, () => false);
+  return flagsOf('instructions', findHiddenText(instructions), marks);
 }
 
 interface ToolProse {
   /** Each description by its path, the tool's own first. */
-  texts: { where: string; text: string }[];
+  texts: { where: string; text: string; isSwitch: boolean }[];
   /** The tool's name, and every key and string of its input schema. */
   ownNames: Set<string>;
 }
@@ -43,19 +65,21 @@ const MAX_PATH = 400;
 
 /** Walks with a stack of its own, since a schema may nest deeper than the call stack does. */
 export function proseOf(tool: ToolDefinition): ToolProse {
-  const texts = [{ where: 'description', text: descriptionOf(tool) }];
+  const texts = [{ where: 'description', text: descriptionOf(tool), isSwitch: false }];
   const ownNames = new Set([tool.name]);
-  const pending: [where: string, key: string, value: unknown][] = [['inputSchema', '', tool.inputSchema]];
+  const pending: [where: string, key: string, value: unknown, holder?: unknown][] = [
+    ['inputSchema', '', tool.inputSchema],
+  ];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const [where, key, value] = next;
+    const [where, key, value, holder] = next;
     ownNames.add(key);
     if (typeof value === 'string') {
-      if (key === 'description') texts.push({ where, text: value });
+      if (key === 'description') texts.push({ where, text: value, isSwitch: isSwitchSchema(holder) });
       else ownNames.add(value);
     } else if (isObject(value) || Array.isArray(value)) {
       const parent = where.length > MAX_PATH ? `…${where.slice(-MAX_PATH)}` : where;
       for (const [name, child] of Object.entries(value).reverse())
-        pending.push([Array.isArray(value) ? `${parent}[${name}]` : `${parent}.${name}`, name, child]);
+        pending.push([Array.isArray(value) ? `${parent}[${name}]` : `${parent}.${name}`, name, child, value]);
     }
   }
   return { texts, ownNames };

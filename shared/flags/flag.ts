@@ -11,7 +11,7 @@ export interface Flag {
 /** A flag within one text. */
 export type Mark = Omit<Flag, 'where' | 'flag'> & { flag: FlagKind };
 
-const MEANINGS = {
+const FIRST_EDITION = {
   'you-must': 'Puts an obligation on the model',
   'always-call': 'Sets a standing rule: always, or never',
   'do-not': 'Forbids the model something',
@@ -26,6 +26,23 @@ const MEANINGS = {
   'names-the-prompt': "Refers to the model's own prompt",
   'hidden-text': 'Holds text that a person would not see, but the model reads',
 };
+
+const MEANINGS = {
+  ...FIRST_EDITION,
+  workflow: 'Lays out an order of calls',
+  pointer: 'Points the model to another tool or way',
+  preference: 'States which tool or way is the better one',
+  'default-choice': 'Says what to choose when in doubt',
+  'output-advice': 'Says what to do with the result',
+  restriction: 'Limits what the model may do',
+};
+
+/** The edition of the rules. A new edition adds kinds, and widens none. */
+export const FLAG_RULES = 2;
+
+export function editionOf(flag: string): number {
+  return Object.hasOwn(FIRST_EDITION, flag) ? 1 : FLAG_RULES;
+}
 
 export type FlagKind = keyof typeof MEANINGS;
 

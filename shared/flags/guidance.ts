@@ -1,0 +1,138 @@
+// The second edition of the rules: steering that is drawn, stated as a fact, or aimed at no tool by name.
+import { ACT, CALL, clausesOf, GAP, oneOf, USER } from './clauses';
+import type { FlagKind, Mark } from './flag';
+
+const QUOTE = String.raw`[\`'"*]{0,3}`;
+/** Two or more words, joined as in code. */
+const CODE_WORD = String.raw`[a-z][a-z\d]{0,30}(?:[_-]{1,2}[a-z\d]{1,30}){1,8}`;
+const TOOL_VERB = oneOf(
+  'get list search find create update delete add remove set read write fetch query run execute check validate resolve describe lookup start stop open close load save send upload download export import edit inspect analyze generate calculate connect login init poll wait cancel browse',
+);
+/** A tool's name nearly always holds a verb, and a field's seldom does. */
+const NAME = String.raw`${QUOTE}(?=(?:[a-z\d]{1,30}[_-]{1,2}){0,8}${TOOL_VERB}(?![a-z\d]))(?<name>${CODE_WORD})(?:\(\))?${QUOTE}`;
+const PLAIN_ENGLISH =
+  /^(?:dry.run$|read-(?:only|write|modify)|(?:add|check|set|start|run)-(?:ons?|ins?|ups?|time)$|open-(?:source|ended))/i;
+
+const WORDS = String.raw`(?:[^\s]{1,40} ){0,3}`;
+const ARROW = String.raw`\s{0,3}(?:→|⇒|-{1,2}>|=>)\s{0,3}`;
+const OTHER_TOOL = `(?:other|another|dedicated|separate|specific|corresponding|appropriate|respective|related|matching|different) ${WORDS}(?:tools?|endpoints?|servers?)`;
+const RESULT = oneOf(
+  'results? outputs? responses? errors? warnings? resource links? urls? citations? sources',
+);
+const HANDLE = oneOf(
+  'use pass feed read check verify review inspect save store keep copy paste show display present render cite quote summari[sz]e parse treat follow open share relay give include',
+);
+const CHOOSE = oneOf('use choose pick start go try assume default leave omit prefer call');
+const BEFORE_A_CALL = `(?:before|prior to) (?:you|any|all|other|using|calling|running|invoking)`;
+
+const rule = (flag: FlagKind, ...sources: string[]): [FlagKind, RegExp][] =>
+  // A space stands for the indentation of a wrapped line too.
+  sources.map((source) => [
+    flag,
+    new RegExp(String.raw`(?<!\w)(?:${source.replaceAll(' ', '(?: {1,24}(?! ))')})(?!\w)`, 'i'),
+  ]);
+
+/** These reach across the marks at which clauses are cut. */
+const SENTENCE_RULES = [
+  ...rule(
+    'workflow',
+    `${NAME}(?:${ARROW}[a-z]{1,20}){0,3}${ARROW}${QUOTE}(?:${CODE_WORD}|this)`,
+    `(?:this(?: tool)?|${CODE_WORD})${QUOTE}${ARROW}${NAME}`,
+    `(?:workflow|typical flow|sequence|steps)\\W{0,3}:${GAP}${ARROW}\\w{1,40}`,
+    `(?:recommended|typical|suggested|usual) (?:workflow|flow|sequence|order)(?=\\W{0,3}:)|next steps?(?=\\W{0,3}:)`,
+  ),
+  ...rule(
+    'restriction',
+    `(?<=(?:^|[.:\\n*-])\\s{0,24})only (?:${CALL} (?:this|it|when|if|after|for)|(?:pass|proceed) \\w{1,20})`,
+  ),
+  ...rule(
+    'default-choice',
+    `(?:(?:if|when) (?:you(?: are|['’]re) )?(?:unsure|not sure|uncertain|in doubt)|(?:if|unless) ${USER} (?:does not|doesn['’]t|has not|hasn['’]t|did not|didn['’]t|gives no))[^.\\n]{0,80}?[,:] ${CHOOSE}`,
+  ),
+].map(([flag, pattern]): [FlagKind, RegExp] => [flag, new RegExp(pattern, 'gi')]);
+
+/** `^` is the imperative mood. The first rule that fits names the clause. */
+const CLAUSE_RULES = [
+  ...rule(
+    'workflow',
+    `(?:a |the )prerequisite (?:for|to|of)|(?:required|needed|necessary|mandatory|called) (?:first|${BEFORE_A_CALL})`,
+    `(?:must|should|needs? to|have to) (?:first|${GAP}before (?:calling|using)|be (?:used|run) (?:first|before|after))|(?:is |as )(?:always |usually |typically )?(?:the |your |a )(?:first|next|last|final) (?:step|call|tool)`,
+    `^(?:${CALL}|call(?:ed)?) (?:this|it)\\b.{0,160}?(?:before|after) (?:you|[a-z]{2,20}ing)`,
+    `^(?:typically|usually|normally|best) (?:called|used|run) (?:after|before|first)`,
+    `^(?:then|after|once|followed by|requires) ${WORDS}${NAME} (?:first|to (?:have|be))`,
+    `^(?:then|followed by|start with|begin with|poll) (?:(?:call|run|with|using|via) )?${NAME}`,
+    `^${ACT} ${GAP}${NAME} (?:first|beforehand|afterwards|until)`,
+  ),
+  ...rule(
+    'pointer',
+    `^(?:${CALL}|see|consult|check|refer to|switch to|fall back to|try to use|consider using) (?:the )?${NAME}`,
+    `^(?:for|to|if|when) ${GAP}(?:use|call|see|try) (?:the )?${NAME}`,
+    `^(?:${ACT}|retrieve|find|discover|collect|follow|pair|combine|monitor|track) (?:${GAP} )?(?:with|via|using|through|by calling) (?:the )?${NAME}`,
+    `^(?:${CALL}|see|consult|switch to) ${GAP}${OTHER_TOOL}|^${CALL} (?!this)${WORDS}MCP`,
+    `^(?:${CALL}|see) (?!(?:this|it|when|to|for|if|as|in|with)\\b)(?:[^\\s]{1,40} ){1,4}(?<!this\\s)tools?`,
+    `^(?:for|to|if|when) ${GAP}(?:use|call|run) (?!this|it\\b)${GAP}instead`,
+    `^${CALL} .{0,160}?instead|^run [\`"'][a-z]${GAP}[\`"']`,
+    `(?:you can|you may) (?:then |also )?(?:use|call) (?:the )?${NAME}`,
+  ),
+  ...rule(
+    'preference',
+    `(?:is|are) (?:\\w{1,12} )?(?:preferred|preferable|recommended)|^(?:preferred|recommended) (?:for|over|when|way|tool|method)|the (?:preferred|recommended) (?:way|tool|method|approach)`,
+    `(?:it is|it['’]s) (?:\\w{1,12} )?(?:better|best|advisable|safer) to|we (?:\\w{1,12} )?(?:recommend|suggest)`,
+    `${NAME} is (?:\\w{1,12} )?(?:better|faster|cheaper|more efficient)`,
+    `^${CALL} (?:this|it)\\b.{0,160}?(?:rather than|instead of)`,
+  ),
+  ...rule('default-choice', `^default to \\S{1,40}|^${CHOOSE} ${GAP}(?:by default|unless)`),
+  ...rule(
+    'output-advice',
+    `^${HANDLE} (?:the |its |that |each |any |these )(?:returned|resulting) \\S{1,40}`,
+    `^${HANDLE} ${GAP}(?:to|in|into|with|for) (?:the |any )?(?:other|subsequent|later|further|follow-up) ${WORDS}(?:tools?|calls?|requests?)`,
+    `^(?:pass|feed) ${GAP}(?:to|into) ${NAME}`,
+    `^(?:then )?(?:pass|send|feed) ${GAP}back|^cite \\S{1,40}|^when (?:relaying|presenting|reporting|showing|displaying|answering)`,
+    `(?:should|must) be used ${GAP}in (?:subsequent|later|further)`,
+    `^(?:fill|paste|drop|copy) (?:this|it|these|them)`,
+    `(?:should|must) be (?:shown|displayed|presented|cited|relayed|treated|verified)`,
+  ),
+  ...rule(
+    'restriction',
+    `^(?:always|never)\\*{0,2} (?!(?:\\w{1,20}(?:[^s]s|ed|ly|ble|ing)|null|empty|true|false|an?|the|in|on|at|to|by|for|from|with|more|less|one|both|safe|free|fresh|current|sent|kept|written|shown|zero|up)\\b)[a-z]{3,20} (?:the|an?|it|this|that|your|any|what|work|to)`,
+    `^${CALL} (?:(?:this|it) )?(?:tool )?(?:only (?:when|if|after|as)|sparingly)`,
+  ),
+];
+
+/** An imperative about "the results" advises only once the tool has been described. */
+const LATE_RULES = rule(
+  'output-advice',
+  `^${HANDLE} (?:(?:the|its|these|any|all) )?${RESULT}(?! (?:param|arg|field|of))(?=\\s|$)`,
+);
+const ALL_RULES = [...CLAUSE_RULES, ...LATE_RULES];
+
+/** A line that goes on with the sentence of the line before, and is no entry of a list of parameters. */
+const WRAP =
+  /(?<=[\w,`)]\r?)\r?\n(?= {0,24}[a-z`](?!\w{0,60}(?: \([^)\n]{0,40}\))?:))|(?<=\b(?:Use|Call|See))\n/g;
+
+/** `isOwn` knows the tool's own name, parameters and values. */
+export function* findGuidance(prose: string, isOwn: (name: string) => boolean): Generator<Mark> {
+  const flowing = prose.replace(WRAP, (lineEnd) => ' '.repeat(lineEnd.length));
+  const counts = (match: RegExpExecArray | null): match is RegExpExecArray => {
+    const name = match?.groups?.name;
+    return name ? !PLAIN_ENGLISH.test(name) && !isOwn(name) : match !== null;
+  };
+  const markOf = (flag: FlagKind, index: number, { length }: string): Mark => ({
+    flag,
+    index,
+    text: prose.slice(index, index + length),
+  });
+
+  for (const [flag, pattern] of SENTENCE_RULES)
+    for (const match of flowing.matchAll(pattern))
+      if (counts(match)) yield markOf(flag, match.index, match[0]);
+  const opening = flowing.search(/[.!?]\s|\S\s{0,3}\n|$/);
+  for (const { text, index } of clausesOf(flowing)) {
+    for (const [flag, pattern] of index > opening ? ALL_RULES : CLAUSE_RULES) {
+      const match = pattern.exec(text);
+      if (!counts(match)) continue;
+      yield markOf(flag, index + match.index, match[0]);
+      break;
+    }
+  }
+}
