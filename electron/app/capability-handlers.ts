@@ -5,6 +5,7 @@ import { dialog } from 'electron';
 import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/procedure';
 import type { capabilityProcedures } from '../../shared/ipc/capability-procedures';
+import { completeArgument } from '../client/completions';
 import { readSettings, updateSettings } from '../settings/settings';
 import type { Services } from './services';
 
@@ -27,6 +28,7 @@ export function capabilityHandlers({ window, connections }: Services): Handlers<
     },
     answerElicitation: ({ connection, id, reply }) =>
       connections.get(connection).answerElicitation(id, reply),
+    complete: ({ connection, ...request }) => completeArgument(connections.get(connection), request),
   };
 }
 

@@ -1,5 +1,10 @@
 import { z } from 'zod';
-import { ClientCapabilitiesSchema, ReplySchema } from '../servers/client-capabilities';
+import {
+  ClientCapabilitiesSchema,
+  CompletionRequestSchema,
+  ReplySchema,
+  type Completions,
+} from '../servers/client-capabilities';
 import { procedure } from './procedure';
 
 export const capabilityProcedures = {
@@ -8,4 +13,6 @@ export const capabilityProcedures = {
   chooseRootFolders: procedure({}).returns<string[]>(),
   /** Does nothing if the elicitation has been withdrawn. */
   answerElicitation: procedure({ connection: z.string(), id: z.string(), reply: ReplySchema }).returns(),
+  /** A server that does not complete gives no values. */
+  complete: procedure({ connection: z.string(), ...CompletionRequestSchema.shape }).returns<Completions>(),
 };

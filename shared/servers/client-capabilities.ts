@@ -45,3 +45,21 @@ export interface ToolListChange {
   removed: number;
   changed: number;
 }
+
+export const CompletionRequestSchema = z.object({
+  ref: z.discriminatedUnion('type', [
+    z.object({ type: z.literal('ref/prompt'), name: z.string() }),
+    z.object({ type: z.literal('ref/resource'), uri: z.string() }),
+  ]),
+  argument: z.string(),
+  /** As typed so far. */
+  value: z.string(),
+  /** The other arguments that are filled in, by which a server may narrow its answer. */
+  others: z.record(z.string(), z.string()).optional(),
+});
+export type CompletionRequest = z.infer<typeof CompletionRequestSchema>;
+
+export interface Completions {
+  values: string[];
+  hasMore: boolean;
+}
