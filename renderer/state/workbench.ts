@@ -6,6 +6,8 @@ export type ToolScope = 'all' | 'uncalled' | 'flagged';
 /** Kept by the server's label, so that the next run of it opens as this one was left. */
 interface Bench {
   tool: string | null;
+  /** The session whose heaviest result stays open as results come in, until a tool is chosen. */
+  follows?: string;
   scope: ToolScope;
   /** The text in each tool's editor. */
   drafts: ReadonlyMap<string, string>;
@@ -20,6 +22,7 @@ export function useBench(label: string): Bench {
 }
 
 export function updateBench(label: string, change: Partial<Bench>): void {
+  if ('tool' in change) change = { follows: undefined, ...change };
   useBenches.setState(({ benches }) => ({
     benches: new Map(benches).set(label, { ...(benches.get(label) ?? EMPTY), ...change }),
   }));
@@ -31,6 +34,11 @@ export function setDraft(label: string, tool: string, text: string): void {
 
 export function showTools(label: string, scope: ToolScope, tool: string | null = null): void {
   updateBench(label, { scope, tool });
+  showTab('tools');
+}
+
+export function showHeaviest(label: string, session: string): void {
+  updateBench(label, { scope: 'all', follows: session });
   showTab('tools');
 }
 

@@ -1,5 +1,5 @@
 import { Dialog as RadixDialog } from 'radix-ui';
-import type { ReactNode } from 'react';
+import type { KeyboardEventHandler, ReactNode } from 'react';
 import { attempt } from './notices';
 import { Button } from './button';
 
@@ -7,17 +7,28 @@ interface DialogProps {
   title: string;
   description: ReactNode;
   wide?: boolean;
+  className?: string;
   onClose: () => void;
+  onKeyDown?: KeyboardEventHandler;
   actions: ReactNode;
   children?: ReactNode;
 }
 
-export function Dialog({ title, description, wide, onClose, actions, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  description,
+  wide,
+  className = '',
+  onClose,
+  onKeyDown,
+  actions,
+  children,
+}: DialogProps): ReactNode {
   return (
     <RadixDialog.Root open onOpenChange={onClose}>
       <RadixDialog.Portal>
         <RadixDialog.Overlay className="dialog-overlay">
-          <RadixDialog.Content className={wide ? 'dialog wide' : 'dialog'}>
+          <RadixDialog.Content className={`dialog ${wide ? 'wide' : ''} ${className}`} onKeyDown={onKeyDown}>
             <header>
               <RadixDialog.Title className="truncate">{title}</RadixDialog.Title>
               <RadixDialog.Description className="muted">{description}</RadixDialog.Description>
