@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { standingOf } from '../../shared/standing/standing';
+import { failedCallsJson, formatFailedCalls } from '../reports/failure-text';
 import { reportJson, tokensJson } from '../reports/report-json';
 import { formatAtModel } from '../reports/report-model';
 import { formatReport, formatSessionTokens, formatStanding } from '../reports/report-text';
@@ -34,10 +35,12 @@ async function show(reference: string, options: HostOptions & { json?: boolean }
     return options.json
       ? printJson({
           ...reportJson(report, session.calls(), found, { weighed, chosen }),
+          failed_calls: failedCallsJson(session),
           tokens: tokensJson(tokens),
         })
       : print(
           formatReport(report, found) +
+            formatFailedCalls(session) +
             formatAtModel(report, weighed) +
             formatSessionTokens(tokens) +
             formatStanding(standingOf(report)),

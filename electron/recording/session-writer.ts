@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { dirname } from 'node:path';
 import { RECORDING_FORMAT, RECORDING_VERSION } from '../../shared/recording/records';
 import type { FrameRecord, MessageFacts, RecordingHeader, Sender } from '../../shared/recording/records';
@@ -175,6 +176,8 @@ export class SessionWriter {
     source: Buffer | CutFrame,
     extra?: FrameOrigin & { unterminated?: true },
   ): void {
+    // Asked before masking, which changes the bytes in place.
+    const isMisencoded = Buffer.isBuffer(source) && !isUtf8(source);
     const whole = this.readFrame(source);
     const frame = this.bodyFilter?.apply(whole, from, extra?.scope) ?? whole;
     if (from === 'client') this.chatter.noteClient(frame);
@@ -191,6 +194,7 @@ export class SessionWriter {
       stray: frame.stray,
       masked: offsetsAndLengths(frame.masked),
       cut_at: frame.cutAt,
+      not_utf8: isMisencoded || undefined,
       unterminated: extra?.unterminated,
       exchange: extra?.exchange,
       scope: extra?.scope,

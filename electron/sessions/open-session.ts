@@ -120,7 +120,7 @@ export class OpenSession {
   }
 
   summary(): SessionSummary {
-    const { header, state, client, declared, delivered, frames, failure } = this.report();
+    const { header, state, client, declared, delivered, frames, failure, starting } = this.report();
     return {
       id: header.id,
       path: this.path,
@@ -136,6 +136,7 @@ export class OpenSession {
       frames,
       fileBytes: this.file.size,
       failure: failure?.reason ?? null,
+      ...(starting && { starting: true }),
       discoveryOnly: this.fold.discoveryOnly,
       external: false,
     };

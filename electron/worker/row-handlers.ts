@@ -1,4 +1,5 @@
 import type { Handlers } from '../../shared/ipc/procedure';
+import { failureOfCall } from '../../shared/measure/call-failure';
 import type { Timeline } from '../../shared/measure/views';
 import type { LibraryProcedures } from './library-procedures';
 import type { OpenSession } from '../sessions/open-session';
@@ -7,16 +8,25 @@ import type { SessionLibrary } from './session-library';
 /** A body search answers this often. The window drives it, so one that nobody is looking at costs nothing. */
 const SEARCH_MS = 100;
 
-/** Queries about the rows that match a query. */
+/** Queries about rows. */
 export function rowHandlers(
   library: SessionLibrary,
-): Handlers<Pick<LibraryProcedures, 'getRows' | 'locateRow' | 'getTimeline' | 'getVocabulary'>> {
+): Handlers<
+  Pick<LibraryProcedures, 'getRows' | 'locateRow' | 'getTimeline' | 'getVocabulary' | 'getCallFailure'>
+> {
   return {
     getVocabulary: ({ session: id }) =>
       library.use(id, ({ session }) => ({
         tools: session.report().tools.map(({ name }) => name),
         methods: session.fold.rows.methods(),
       })),
+    getCallFailure: ({ session: id, row }) =>
+      library.use(id, ({ session }) => {
+        const call = session.fold.calls.findLast(
+          ({ requestRow, resultRow }) => row === requestRow || row === resultRow,
+        );
+        return call ? failureOfCall(session, call) : null;
+      }),
     getRows: ({ session: id, query, start: wanted, count }) =>
       library.use(id, async ({ session, queries }) => {
         const { rows, bytes, maxBytes, searching } = await queries.matches(query, SEARCH_MS);

@@ -14,6 +14,7 @@ export const TAG_NOTES: Partial<Record<RowTag, string>> = {
   cut: 'Too large to store whole: its head and tail are kept, and its size is exact.',
   'broken-json': 'This line looks like JSON but does not parse.',
   'id-type-changed': "The reply's id has another type than the request's, which some hosts reject.",
+  'not-utf8': 'It holds bytes that are not UTF-8, shown here as �. The recording has the true bytes.',
   inferred: 'Linked to its earlier round by name and arguments, since it has no state.',
 };
 

@@ -1,12 +1,11 @@
 import { ScrollText } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
-import { revealInvisible } from '../../shared/text/invisible';
 import { LinkButton } from '../../shared/views/parts';
+import { LogRow } from '../message/call-failure';
 import { FailureCard } from '../message/failure-card';
 import type { SessionProps } from '../state/library';
 import { useQuery } from '../state/use-query';
 import { Awaiting, EmptyState } from '../ui/empty-state';
-import { formatClock } from '../ui/time';
 import './log.css';
 
 const PAGE_LINES = 1000;
@@ -32,7 +31,7 @@ export function LogView({ session, report }: SessionProps): ReactNode {
         <Awaiting what="the log" error={error} />
       ) : log.lines.length === 0 ? (
         <EmptyState icon={ScrollText} title="The log is empty">
-          What the server writes to stderr appears here.
+          The server’s stderr and log messages appear here.
         </EmptyState>
       ) : (
         <div
@@ -48,12 +47,8 @@ export function LogView({ session, report }: SessionProps): ReactNode {
           {log.truncated && (
             <LinkButton onClick={() => setMaxLines(maxLines * 4)}>Show earlier lines</LinkButton>
           )}
-          {log.lines.map(({ t, source, text }, index) => (
-            <div key={index} className="log-line" data-source={source}>
-              <span className="number muted">{formatClock(t)}</span>
-              <span className="muted">{source}</span>
-              <span className="prose">{revealInvisible(text)}</span>
-            </div>
+          {log.lines.map((line, index) => (
+            <LogRow key={index} line={line} />
           ))}
         </div>
       )}

@@ -3,8 +3,10 @@ import type { ComponentProps, ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
 import { countOf, formatBytes, formatCount, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { StartingFor } from '../message/starting';
 import { useServerSettings } from '../state/edit-loop';
 import { hostOf, useConnection } from '../state/library';
+import { Spinner } from '../ui/empty-state';
 import { shortLabel } from '../ui/short-label';
 import { formatAge, formatDateTime } from '../ui/time';
 import { ChangeMark } from './change-mark';
@@ -66,7 +68,9 @@ export function SessionItem({ session, now, isShown, ...rest }: SessionItemProps
     >
       <span className="sidebar-mark">{isPinned ? <Pin aria-label="Pinned" /> : markOf(session)}</span>
       <span className="session-server">{shortLabel(label)} </span>
-      <span className="truncate small session-when">{whenOf(session, now)} </span>
+      <span className="truncate small session-when">
+        {session.starting ? <StartingFor since={startedAt} /> : whenOf(session, now)}{' '}
+      </span>
       <span className="truncate small muted session-detail">
         {isShown || isRunning ? <ChangeMark session={id} label={label} otherwise={detail} /> : detail}
       </span>
@@ -97,6 +101,7 @@ function whenOf({ state, startedAt }: SessionSummary, now: number): string {
 function markOf(session: SessionSummary): ReactNode {
   const { state, failure, external } = session;
   if (failure) return troubleOf(session) === 'failed' ? <CircleAlert className="failure" /> : <KeyRound />;
+  if (session.starting) return <Spinner />;
   if (state === 'live') return <span className="dot live" />;
   return external ? <FileText /> : <span className="dot" style={{ opacity: 0.4 }} />;
 }

@@ -4,6 +4,7 @@ import type { Vocabulary } from '../filter/suggest';
 import { RowQuerySchema } from '../filter/terms';
 import type { SessionFindings } from '../findings/session-findings';
 import type { ArgumentsValidity } from '../form/complaints';
+import type { CallFailure } from '../measure/call-failure';
 import type { SessionReport, SessionSummary } from '../measure/report';
 import type { Budget, CallDetail, LogPage, MessageDetail, RowPage, Timeline } from '../measure/views';
 import { SubjectSchema, type HostReadings, type ModelText } from '../views/host-reading';
@@ -36,6 +37,8 @@ export const sessionProcedures = {
   getMessage: procedure({ session, row: index, maxBytes: index }).returns<MessageDetail>(),
   /** Newest first. */
   getCalls: procedure({ session, tool: z.string(), limit: index.max(1000) }).returns<CallDetail[]>(),
+  /** Null unless the row is the request or the reply of a call that failed. */
+  getCallFailure: procedure({ session, row: index }).returns<CallFailure | null>(),
   getBudget: procedure({ session }).returns<Budget>(),
   getFindings: procedure({ session }).returns<SessionFindings>(),
   getListingAnatomy: procedure({ session }).returns<ListingAnatomy | null>(),

@@ -1,13 +1,16 @@
 import type { ExitRecord, RecordingHeader } from '../recording/records';
 import { findKnownCause, installHint, launchHint } from './known-causes';
 import type { Failure } from './report';
+import { explainListingError, findStartFault, guessStartFault, type Start } from './start-faults';
 
 interface Symptoms {
-  header: Pick<RecordingHeader, 'command'>;
+  header: Pick<RecordingHeader, 'command' | 'bodies'>;
   exit: ExitRecord | null;
-  /** The first `error` note. */
+  /** The first `error` note, or what else shows that it failed. */
   errorNote: string | null;
   stderrTail: string;
+  /** Given for a process that never answered. */
+  start?: Start;
 }
 
 const SHELL_NOT_FOUND_CODES = [127, 9009];
@@ -41,16 +44,19 @@ function missingBehindShell(exit: ExitRecord | null, stderr: string): string | n
 }
 
 /** Why a session failed and what may fix it; null if it did not. */
-export function diagnose({ header, exit, errorNote, stderrTail }: Symptoms): Failure | null {
+export function diagnose({ header, exit, errorNote, stderrTail, start }: Symptoms): Failure | null {
   if (exit?.error !== undefined) {
     const hint = launchHint(exit.error, header.command ?? []);
     return { reason: exit.error, hint, stderrTail };
   }
   const reason = errorNote ?? (exit && isFailedExit(exit) ? describeExit(exit) : null);
   if (reason === null) return null;
-  return {
-    reason,
-    hint: findKnownCause(stderrTail)?.hint ?? missingBehindShell(exit, stderrTail),
-    stderrTail,
-  };
+  const hint =
+    explainListingError(reason) ??
+    (start && findStartFault(start)) ??
+    findKnownCause(stderrTail)?.hint ??
+    missingBehindShell(exit, stderrTail) ??
+    // Without bodies, a process that wrote something looks as if it had not.
+    (start && header.bodies ? guessStartFault(start) : null);
+  return { reason, hint: hint ?? null, stderrTail };
 }

@@ -13,6 +13,7 @@ export function isHandshake(method: string | undefined): boolean {
 /** Who is talking, and in which era. A recording may have no handshake, or a refused one before the real one. */
 export class Peers {
   era: SessionReport['era'] = null;
+  askedInitialize = false;
   private client: Peer | null = null;
   /** Several clients share the session, so it is credited to none. */
   private isShared = false;
@@ -22,7 +23,6 @@ export class Peers {
   private instructionFlags: Flag[] = [];
   private clientSendsMeta = false;
   private askedDiscovery = false;
-  private askedInitialize = false;
   private askedMore = false;
 
   get onlyDiscovered(): boolean {

@@ -116,6 +116,8 @@ export interface SessionReport {
   durationMs: number;
   exit: ExitRecord | null;
   failure: Failure | null;
+  /** Set while the server runs and has not answered yet, with its last line of stderr and what may be holding it up. */
+  starting?: { stderr: string; hint: string | null };
   /** Whole sentences: a file cut short, a gap, stray output, a stuck cursor. */
   warnings: string[];
 }
@@ -136,6 +138,7 @@ export interface SessionSummary {
   frames: number;
   fileBytes: number;
   failure: string | null;
+  starting?: true;
   /** A throwaway launch that only asked `server/discover`. Lists pass it over. */
   discoveryOnly: boolean;
   /** Opened from a file outside the sessions folder. */

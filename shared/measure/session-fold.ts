@@ -1,3 +1,4 @@
+import { sourceOf } from '../json/outline';
 import { firstValueByte } from '../protocol/facts';
 import type {
   ExitRecord,
@@ -7,17 +8,18 @@ import type {
   RecordingHeader,
   SessionRecord,
 } from '../recording/records';
-import { formatBytes } from '../text/format';
+import { clip, formatBytes, formatMs } from '../text/format';
 import { Calls } from './calls';
 import { describeExit, diagnose, endedByStopSignal, isFailedExit } from './diagnose';
 import { describeExchange, Exchanges } from './exchanges';
 import { Listings } from './listings';
 import type { ReadBytes } from './location';
-import { Pairing } from './pairing';
+import { Pairing, type OpenRequest } from './pairing';
 import { isHandshake, Peers } from './peers';
 import type { Call, Failure, SessionReport, SessionState } from './report';
 import { RowTable } from './row-table';
 import { SessionLog } from './session-log';
+import { explainSilence, findStartFault, type Start } from './start-faults';
 import { ToolReports } from './tool-reports';
 import { Traffic } from './traffic';
 import { describeUnstored } from './unstored';
@@ -26,11 +28,16 @@ import type { LogLine, LogPage } from './views';
 type HostOfClient = (name: string) => { killsAtOnce?: boolean } | undefined;
 
 const HOST_ORIGINS = ['run', 'proxy'];
+const STRAY_LINES = 40;
+const STRAY_LINE_BYTES = 300;
+/** A host that leaves sooner may not have been waiting for the server at all. */
+const HOST_PATIENCE_MS = 10_000;
 
 /** Every figure of a session, kept up to date as its records are added in file order. */
 export class SessionFold {
   readonly rows = new RowTable();
   readonly exchanges: Exchanges;
+  readonly sessionLog: SessionLog;
   sealed = false;
   private readonly pairing = new Pairing(this.rows);
   private readonly toolCalls = new Calls(this.rows);
@@ -38,7 +45,11 @@ export class SessionFold {
   private readonly peers = new Peers();
   private readonly traffic = new Traffic();
   private readonly toolReports = new ToolReports();
-  private readonly sessionLog: SessionLog;
+  private readonly cancelledAt = new Map<Call, number>();
+  /** The last rows of stray output before the first answer. */
+  private readonly earlyStray: number[] = [];
+  /** In time, and with more than a refusal of discovery. */
+  private hasAnswered = false;
   private readonly warningNotes = new Set<string>();
   private errorNote: string | null = null;
   private exit: ExitRecord | null = null;
@@ -70,10 +81,13 @@ export class SessionFold {
   get discoveryOnly(): boolean {
     const failed = this.errorNote !== null || this.exit?.error !== undefined;
     const opening = this.header.origin === 'window' && this.exit === null;
-    // A slow starter is sent initialize before it exits on discovery. Our client then starts it again, or notes an error.
-    const isOurClient = !HOST_ORIGINS.includes(this.header.origin);
-    const respawned = isOurClient && this.peers.onlyOpened && this.exit !== null && !this.exit.stopped;
-    return (this.peers.onlyDiscovered || respawned) && !failed && !opening;
+    return (this.peers.onlyDiscovered || this.isRespawned()) && !failed && !opening;
+  }
+
+  /** When the client stopped waiting for it. For an open call, the session's last moment. */
+  endOf(call: Call): number {
+    if (call.outcome === 'cancelled') return this.cancelledAt.get(call) ?? this.durationMs;
+    return call.resultRow === null ? this.durationMs : this.rows.t(call.resultRow);
   }
 
   /** For a recording without a seal. A host that kills its servers as it leaves has not cut one short. */
@@ -125,7 +139,7 @@ export class SessionFold {
         this.failure = undefined;
         return this.sessionLog.addEvent({
           t,
-          source: isFailedExit(this.exit) ? 'error' : 'info',
+          source: isFailedExit(this.exit) && !this.isRespawned() ? 'error' : 'info',
           text: record.error ?? describeExit(record),
         });
       case 'seal':
@@ -160,6 +174,7 @@ export class SessionFold {
       durationMs: this.durationMs,
       exit: this.exit,
       failure: this.currentFailure(),
+      ...(state === 'live' && this.isStarting() && { starting: this.startSoFar() }),
       warnings: [
         ...extraWarnings,
         ...traffic.warnings(this.pairing),
@@ -171,20 +186,19 @@ export class SessionFold {
 
   log(maxLines: number): LogPage {
     const { exchanges } = this;
-    const failures = exchanges.failed
-      .slice(-maxLines - 1)
-      .map(({ number, t }): LogLine => ({
-        t,
-        source: 'http',
-        text: describeExchange(exchanges.get(number)!),
-      }));
+    const failures = exchanges.failed.slice(-maxLines - 1).map(({ number, t }): LogLine => ({
+      t,
+      source: 'http',
+      text: describeExchange(exchanges.get(number)!),
+    }));
     return this.sessionLog.page(maxLines, failures);
   }
 
   private addFrame(frame: FrameRecord, bodyOffset: number): void {
     this.traffic.add(frame);
     if (frame.exchange !== undefined) this.exchanges.carry(frame.exchange);
-    if (frame.messages.length === 0) this.rows.append(frame, bodyOffset);
+    const firstRow = this.rows.length;
+    if (frame.messages.length === 0) this.addStray(frame, this.rows.append(frame, bodyOffset));
     for (const facts of frame.messages) {
       const row = this.rows.append(frame, bodyOffset, facts);
       this.peers.message(frame.from, facts);
@@ -192,6 +206,14 @@ export class SessionFold {
       else if (facts.kind === 'notification') this.addNotification(frame, facts, row);
       else this.addReply(frame, facts, row);
     }
+    if (frame.not_utf8)
+      for (let row = firstRow; row < this.rows.length; row++) this.rows.tag(row, 'not-utf8');
+    if (!this.hasAnswered) this.failure = undefined;
+  }
+
+  private addStray({ from }: FrameRecord, row: number): void {
+    if (from === 'server' && !this.hasAnswered && this.earlyStray.push(row) > STRAY_LINES)
+      this.earlyStray.shift();
   }
 
   private addRequest(frame: FrameRecord, facts: MessageFacts, row: number): void {
@@ -201,8 +223,15 @@ export class SessionFold {
 
   private addNotification(frame: FrameRecord, facts: MessageFacts, row: number): void {
     const cancelled = facts.cancels === undefined ? undefined : this.pairing.cancel(frame, facts.cancels);
-    if (cancelled) this.toolCalls.cancel(cancelled);
+    if (cancelled) this.cancel(cancelled, frame.t);
     else if (frame.from === 'server') this.toolCalls.notification(facts, row);
+    if (frame.from === 'server' && facts.method === 'notifications/message')
+      this.sessionLog.addMessage(frame.t, this.rows.location(row));
+  }
+
+  private cancel(request: OpenRequest, t: number): void {
+    if (request.call && !this.cancelledAt.has(request.call)) this.cancelledAt.set(request.call, t);
+    this.toolCalls.cancel(request);
   }
 
   private addReply(frame: FrameRecord, facts: MessageFacts, row: number): void {
@@ -214,6 +243,8 @@ export class SessionFold {
     if (facts.outcome === 'input-required') rows.tag(row, 'input-required');
     if (facts.outcome === 'task' || request?.facts.task !== undefined) rows.tag(row, 'task');
     if (!request || frame.from !== 'server') return;
+    if (!(failed && method === 'server/discover') && !frame.unterminated && this.errorNote === null)
+      this.hasAnswered = true;
     this.toolCalls.reply(request, facts, row);
     if (failed) return;
     if (method === 'tools/list') this.listings.addPage(request, facts, row);
@@ -221,11 +252,11 @@ export class SessionFold {
   }
 
   /** In the modern era a client cancels by closing the stream; a legacy one may resume it. */
-  private addHttp({ phase, exchange, by, status }: HttpRecord): void {
+  private addHttp({ phase, exchange, by, status, t }: HttpRecord): void {
     if (phase === 'response') this.pairing.respond(exchange, status);
     if (phase !== 'end' && phase !== 'aborted') return;
     const cancels = phase === 'aborted' && by !== 'server' && this.peers.era === 'modern';
-    for (const request of this.pairing.closeExchange(exchange, cancels)) this.toolCalls.cancel(request);
+    for (const request of this.pairing.closeExchange(exchange, cancels)) this.cancel(request, t);
   }
 
   /** Empty unless the whole message is stored. */
@@ -246,8 +277,65 @@ export class SessionFold {
   }
 
   private currentFailure(): Failure | null {
-    const { header, exit, errorNote } = this;
-    if (errorNote === null && !isFailedExit(exit)) return null;
-    return (this.failure ??= diagnose({ header, exit, errorNote, stderrTail: this.sessionLog.stderrTail() }));
+    const { header, exit } = this;
+    const errorNote = this.errorNote ?? this.unansweredHost();
+    if (errorNote === null && (!isFailedExit(exit) || this.isRespawned())) return null;
+    const start = (): Start | undefined =>
+      header.transport === 'stdio' && !this.hasAnswered ? this.start() : undefined;
+    return (this.failure ??= diagnose({
+      header,
+      exit,
+      errorNote,
+      stderrTail: this.sessionLog.stderrTail(),
+      start: start(),
+    }));
+  }
+
+  /** It ended on discovery, perhaps after a late initialize. Our client starts it again, or notes an error. */
+  private isRespawned(): boolean {
+    const { exit } = this;
+    const isOurClient = !HOST_ORIGINS.includes(this.header.origin);
+    return isOurClient && this.peers.onlyOpened && exit !== null && !exit.stopped && exit.error === undefined;
+  }
+
+  /** A host notes no error, and a start can fail with an exit that looks clean. */
+  private unansweredHost(): string | null {
+    const { exit, peers } = this;
+    if (this.header.origin !== 'run' || this.hasAnswered || !exit || isFailedExit(exit)) return null;
+    if (this.traffic.unrecordedBytes > 0 || this.header.transport !== 'stdio') return null;
+    if (!exit.stopped)
+      return peers.askedInitialize || findStartFault(this.start()) ? describeExit(exit) : null;
+    return peers.askedInitialize && exit.t >= HOST_PATIENCE_MS
+      ? `The server had not answered when its host stopped it, after ${formatMs(exit.t)}.`
+      : null;
+  }
+
+  private isStarting(): boolean {
+    const hasEnded = this.exit !== null && !this.isRespawned();
+    if (this.hasAnswered || hasEnded || this.errorNote !== null || this.askedToStop) return false;
+    return (
+      this.header.transport === 'stdio' || (this.traffic.frames > 0 && this.exchanges.failed.length === 0)
+    );
+  }
+
+  private startSoFar(): SessionReport['starting'] {
+    const start = this.start();
+    // A progress bar redraws its line after a carriage return.
+    const stderr = clip(start.stderr.split(/[\r\n]/).at(-1)!, STRAY_LINE_BYTES);
+    return { stderr, hint: explainSilence(start) ?? null };
+  }
+
+  private start(): Start {
+    const stdout = this.earlyStray.map((row) => {
+      const { offset, stored } = this.rows.location(row);
+      return stored > 0 ? sourceOf(this.readBytes(offset, Math.min(stored, STRAY_LINE_BYTES))).trimEnd() : '';
+    });
+    const { header, exit } = this;
+    return {
+      command: header.command ?? [],
+      exit,
+      stderr: this.sessionLog.stderrTail(),
+      stdout: stdout.join('\n').trim(),
+    };
   }
 }

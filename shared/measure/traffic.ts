@@ -11,6 +11,7 @@ export class Traffic {
   readonly stray = { frames: 0, bytes: 0 };
   readonly unstored = nothingUnstored();
   private readonly strayFrom = { client: 0, server: 0 };
+  private readonly notUtf8 = { client: 0, server: 0 };
   private brokenJson = 0;
   private unread = 0;
   private cut = 0;
@@ -19,6 +20,7 @@ export class Traffic {
     this.frames++;
     this.wireBytes += frame.wire;
     if (frame.cut_at !== undefined) this.cut++;
+    if (frame.not_utf8) this.notUtf8[frame.from]++;
     if (frame.messages.length > 0) return;
     this.stray.frames++;
     this.stray.bytes += frame.wire;
@@ -50,6 +52,10 @@ export class Traffic {
       server > 0 &&
         `The server wrote ${countOf(server, 'stray line')} among its JSON-RPC messages. Some hosts fail on that: banners and logs belong on stderr.`,
       client > 0 && `The client wrote ${countOf(client, 'stray line')} among its JSON-RPC messages.`,
+      this.notUtf8.server > 0 &&
+        `The server wrote ${countOf(this.notUtf8.server, 'frame')} with bytes that are not UTF-8. Hosts garble such text or fail on it: write UTF-8 (in Python, set PYTHONUTF8=1).`,
+      this.notUtf8.client > 0 &&
+        `The client wrote ${countOf(this.notUtf8.client, 'frame')} with bytes that are not UTF-8.`,
       brokenJson > 0 &&
         `${countOf(brokenJson, 'line')} held broken JSON. A call answered that way counts as unanswered.`,
       unread > 0 &&

@@ -39,6 +39,7 @@ export const ROW_TAGS = [
   'broken-json',
   'id-type-changed',
   'inferred',
+  'not-utf8',
 ] as const;
 
 /** `error` is a JSON-RPC error or `isError`, but not a refused `server/discover`. */
@@ -108,7 +109,9 @@ export interface Budget {
 
 export interface LogLine {
   t: number;
-  source: 'stderr' | 'http' | 'info' | 'warning' | 'error';
+  /** `log` is a server's `notifications/message`, which has a `level`. The last three are our own remarks. */
+  source: 'stderr' | 'log' | 'http' | 'info' | 'warning' | 'error';
+  level?: string;
   text: string;
 }
 

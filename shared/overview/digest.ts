@@ -25,6 +25,8 @@ export const DigestSchema = z.object({
   /** Some of its traffic went unrecorded, or cannot be read. */
   partial: z.boolean(),
   failure: text.nullable(),
+  /** The failure's likely fix. */
+  hint: text.optional(),
   /** The newest. `hash` is of its definitions, whatever their order and spelling; a partial listing has none. */
   listing: z
     .object({ at: number, bytes: number, hash: text.nullable(), tools: z.array(z.tuple([text, number])) })
@@ -89,6 +91,7 @@ export function digestOf(
     discoveryOnly,
     partial: report.unrecordedBytes + report.damagedBytes > 0,
     failure: report.failure?.reason ?? null,
+    hint: report.failure?.hint ?? undefined,
     listing: declared && {
       at: timeOf(rows.t(declared.row)),
       bytes: declared.bytes,

@@ -143,8 +143,7 @@ function buildTools(
 function reasonOf({ entry, sessions }: Group, listing: SessionDigest['listing'] | undefined): string | null {
   if (entry?.disabled) return entry.held;
   const [newest] = sessions;
-  // The cause comes first. The session itself shows the next step.
-  if (newest?.failure) return newest.failure.split('\n')[0]!;
+  if (newest?.failure) return [newest.failure.split('\n')[0], newest.hint].filter(Boolean).join(' ');
   if (entry?.held) return entry.held;
   if (listing) return listing.hash === null ? 'Its listing was seen only in part.' : null;
   if (entry?.problem) return entry.problem;

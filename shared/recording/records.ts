@@ -112,6 +112,8 @@ export interface FrameRecord extends WithBytes {
   stray?: 'blank' | 'text' | 'broken-json' | 'not-json-rpc' | 'too-many-values';
   /** Set on a frame too large to store: the first `cut_at` stored bytes are its head, the rest its tail. */
   cut_at?: number;
+  /** It holds bytes that are not UTF-8. A frame that is cut is not examined. */
+  not_utf8?: true;
   /** The stream ended before the line did. */
   unterminated?: true;
   /** Over HTTP: the exchange that carried it, and the scope in which its ids are unique. */

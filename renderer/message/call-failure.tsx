@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { describeLines, FAILURE_TITLES } from '../../shared/measure/call-failure';
+import type { LogLine } from '../../shared/measure/views';
+import { revealInvisible } from '../../shared/text/invisible';
+import { Callout } from '../../shared/views/parts';
+import { useQuery } from '../state/use-query';
+import { formatClock } from '../ui/time';
+import './call-failure.css';
+
+const REST_MS = 250;
+
+interface CallFailureProps {
+  session: string;
+  row: number;
+  /** The reply is on show, and has the error's text. */
+  besideReply?: boolean;
+}
+
+/** Why the call whose request or reply is at `row` failed, with the log of that moment. Nothing for any other row. */
+export function CallFailure({ session, row, besideReply }: CallFailureProps): ReactNode {
+  const { data: failure, loading } = useQuery('getCallFailure', { session, row }, REST_MS);
+  if (!failure || loading) return null;
+  const { kind, error, lines } = failure;
+  const isTold = besideReply && (kind === 'tool-error' || kind === 'protocol-error');
+  if (isTold && lines.length === 0) return null;
+  return (
+    <section className="call-failure" aria-label="Why it failed" tabIndex={0}>
+      {!isTold && (
+        <Callout tone={kind === 'cancelled' ? 'neutral' : 'failure'}>
+          <strong>{FAILURE_TITLES[kind]}</strong>
+          <p className="prose call-failure-text">
+            {error === null ? 'The recording does not hold its text.' : revealInvisible(error)}
+          </p>
+        </Callout>
+      )}
+      {lines.length > 0 && (
+        <>
+          <p className="small muted">{describeLines(failure)}</p>
+          <div className="mono small">
+            {lines.map((line, index) => (
+              <LogRow key={index} line={line} />
+            ))}
+          </div>
+        </>
+      )}
+    </section>
+  );
+}
+
+export function LogRow({ line: { t, source, level, text } }: { line: LogLine }): ReactNode {
+  return (
+    <div className="log-line" data-source={source} data-level={level}>
+      <span className="number muted">{formatClock(t)}</span>
+      <span className="muted">{source}</span>
+      <span className="prose">{revealInvisible(level ? `[${level}] ${text}` : text)}</span>
+    </div>
+  );
+}
