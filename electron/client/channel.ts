@@ -1,6 +1,8 @@
+import { isObject } from '../../shared/protocol/tool';
 import { VERSION } from '../../shared/version';
 import {
   joinFields,
+  parseBody,
   skimFrame,
   splitFields,
   type Fields,
@@ -22,6 +24,8 @@ export class Channel {
   /** Set in the modern era, where every request carries it. */
   modernVersion: string | undefined;
   end: WireEnd | undefined;
+  /** The server's handshake says that its tools may change. */
+  toolsMayChange = false;
   /** Small integers: some servers never answer other ids, and an id's digits count towards a reply's size. */
   nextId = 1;
   private readonly waiting = new Map<number, (answer: Answer) => void>();
@@ -47,6 +51,7 @@ export class Channel {
       const settle = (answer: Answer): void => {
         this.waiting.delete(id);
         signal?.removeEventListener('abort', abort);
+        if (HANDSHAKES.includes(method) && announcesToolChanges(answer)) this.toolsMayChange = true;
         resolve(answer);
       };
       const abort = (): void => {
@@ -93,6 +98,12 @@ export class Channel {
     else if (message.id === undefined) this.listeners.forEach((listener) => listener(message));
     else this.responder.serve(message, (fields) => this.send({ id: message.id, ...fields }));
   }
+}
+
+function announcesToolChanges(answer: Answer): boolean {
+  if (typeof answer === 'string') return false;
+  const { capabilities } = parseBody(answer);
+  return isObject(capabilities) && isObject(capabilities.tools) && capabilities.tools.listChanged === true;
 }
 
 /** One of our ids or progress tokens, which some servers send back as a string. */
