@@ -23,7 +23,7 @@ test.each(['probe', 'run'])("%s refuses an installer's line, and never starts it
   const [installer, trace] = [join(userHome, 'claude'), join(userHome, 'ran')];
   writeFileSync(installer, `#!/bin/sh\ntouch "${trace}"`, { mode: 0o755 });
   const { exitCode, stderr } = await run([command, '--', installer, 'mcp', 'add', 'notes', '--', 'notes']);
-  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('an installer, not a server')]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('an installer')]);
   expect(existsSync(trace)).toBe(false);
 });
 

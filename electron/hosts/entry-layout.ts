@@ -117,6 +117,8 @@ function tomlFields(text: string): FindField {
 }
 
 function parseToml(text: string): AST.TOMLProgram {
+  if (/\r(?!\n)/.test(text))
+    throw new InputError('the lines of its file end in CR alone, where TOML needs LF or CRLF');
   try {
     return parseTOML(text, { tomlVersion: '1.1' });
   } catch (error) {

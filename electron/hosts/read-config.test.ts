@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../tests/support/cli';
+import { layoutOf } from './entry-layout';
 import { findHostConfigs, readHostConfig } from './find-servers';
 
 function homeWith(files) {
@@ -46,6 +47,10 @@ test.each([
   ['config.toml', '# Mine\r[mcp_servers.notes]\rcommand = "npx"\rargs = ["notes"]\renv = { A = "1" }\r'],
 ])('reads the server in %s', (file, content) => {
   expect(read(file, content)).toMatchObject(launches({ command: ['npx', 'notes'], env: { A: '1' } }));
+});
+
+test('TOML whose lines end in CR alone is not edited, for that reason', () => {
+  expect(() => layoutOf('[a]\rcommand = "npx"\r', 'toml', ['a'])).toThrow('CR alone');
 });
 
 test('another setting with a command or a URL is no server', () => {

@@ -58,6 +58,7 @@ describe.each(
       `claude mcp add-json notes '{\n"command": "npx",\n"args": ["notes"]\n}' -s user`,
       'npx -y @openai/codex mcp add notes -- npx notes',
       '"/opt/My Tools/gemini" mcp add --trust --timeout 5000 notes npx notes',
+      'npx @modelcontextprotocol/inspector@latest npx notes',
       'droid mcp add notes "npx notes"',
       'q mcp add --name notes --command npx --args notes',
       'claude mcp add notes -- npx notes\nclaude mcp list\n\n# Codex\ncodex mcp add notes -- npx notes',
@@ -103,6 +104,7 @@ test.each([
   `claude mcp add --transport http notes ${URL} --header "Authorization: Bearer k"`,
   `gemini mcp add -t http -H 'Authorization: Bearer k' notes ${URL.replace('http://', '')}`,
   `export KEY=k\ncodex mcp add notes --url ${URL} --bearer-token-env-var KEY`,
+  `amp mcp add notes --header "Authorization=Bearer k" ${URL}`,
   `npx add-mcp ${URL} --name notes --header "Authorization: Bearer k"`,
   `"notes": {"url": "${URL.replace('http://', '')}", "headers": {"Authorization": "Bearer k"}}`,
 ])('takes the URL of %j', (text) => {
@@ -124,6 +126,11 @@ test("a link's text keeps its accents, brackets and plus signs", () => {
     expect(read(`[Install](${link})`)).toEqual(notes({ command }));
 });
 
+test("one server's missing variable does not hold back another", () => {
+  const servers = read('codex mcp add a -- a $KEY\ncodex mcp add b -- b');
+  expect(servers.map(({ problem }) => problem)).toEqual([expect.stringContaining('KEY'), null]);
+});
+
 test('cd gives the folder', () => {
   expect(read('cd "/srv/my notes" && cd app && npx notes')).toEqual(notes({ cwd: '/srv/my notes/app' }));
 });
@@ -136,7 +143,8 @@ test('a variable that is not set stays as written, with the reason', () => {
 
 test.each([
   ['npx notes $KEY', 'variable KEY'],
-  ['claude mcp add notes -- node $(pwd)/notes.js', "terminal's folder"],
+  ['claude mcp add notes -- node $(pwd)/notes.js', 'fill in $PWD'],
+  ['claude mcp add notes -e A=$(cat key | head -1) -- npx notes', 'fill in $(cat'],
   ['cd notes && node .', 'folder notes'],
   ['{"command": "claude", "args": ["mcp", "add", "a", "b"]}', 'an installer'],
 ])('holds back %j', (text, cause) => expect(read(text)[0].problem).toContain(cause));

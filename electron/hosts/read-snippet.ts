@@ -28,7 +28,7 @@ interface PastedServer {
 
 const NAME = 'The snippet';
 /** As in `claude mcp list`, which READMEs put beside the line that adds. */
-const HOUSEKEEPING = /^\S+ mcp (?:list|get|login|remove)\b/;
+const HOUSEKEEPING = /^\S+ mcp (?:list|get|login|remove)\b|^\/mcp\b(?![/.-])/;
 
 /** The servers in a piece of a README or of a host's config. Nothing is started, fetched or written. */
 export function readSnippet(text: string, given: Partial<System> = {}): PastedServer[] {
@@ -66,15 +66,21 @@ function readPiece({ kind, text }: Piece, scope: Scope): PastedServer[] {
 }
 
 function readScript(text: string, scope: Scope): PastedServer[] {
-  const variables = new Variables(scope);
-  const lookUp = (name: string): string =>
-    (name === 'PWD'
-      ? variables.refuse("$PWD is a terminal's folder. Write the folder in its place.")
-      : variables.required(name)) ?? `$${name}`;
+  const unfilled = new Map<string, string>();
+  const lookUp = (name: string): string => {
+    const variables = new Variables(scope);
+    const value = /^(?:PWD$|\()/.test(name)
+      ? variables.refuse(`Only a terminal can fill in $${name}. Write the value in its place.`)
+      : variables.required(name);
+    if (variables.problem) unfilled.set(`$${name}`, variables.problem);
+    return value ?? `$${name}`;
+  };
   const commands = parseCommands(text, lookUp).filter(({ command }) => !HOUSEKEEPING.test(command.join(' ')));
   const isAllInstallers = commands.length > 1 && commands.every(({ command }) => isInstaller(command));
   return (isAllInstallers ? commands : [onlyCommand(commands)]).flatMap(({ command, env, cwd }) => {
     const installed = readInstaller(command);
+    const words = [...command, ...Object.values(env), cwd ?? ''].join(' ');
+    const lacking = [...unfilled].find(([written]) => words.includes(written))?.[1];
     const started: ServerSpec = { kind: 'stdio', command, env: {} };
     const servers = installed
       ? readInstalled(installed, { ...scope, env: { ...scope.env, ...env } }, "The installer's JSON")
@@ -82,7 +88,7 @@ function readScript(text: string, scope: Scope): PastedServer[] {
     return servers.map(({ name, spec, problem }) => ({
       name,
       spec: spec.kind === 'stdio' ? { ...(cwd && { cwd }), ...spec, env: { ...env, ...spec.env } } : spec,
-      problem: variables.problem ?? problem,
+      problem: lacking ?? problem,
     }));
   });
 }

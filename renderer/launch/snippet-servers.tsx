@@ -84,8 +84,8 @@ export function Placeholders({ spec }: { spec: ServerSpec }): ReactNode {
         </Fragment>
       ))}
       {found.length === 1
-        ? ' looks like a placeholder. Put your own value in its place.'
-        : ' look like placeholders. Put your own values in their place.'}
+        ? ' looks like a placeholder. Put in your own value.'
+        : ' look like placeholders. Put in your own values.'}
     </Callout>
   );
 }

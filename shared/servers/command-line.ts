@@ -9,7 +9,7 @@ export interface ShellCommand {
   cwd?: string;
 }
 
-/** The value of a variable that the text uses and does not set. */
+/** The value of a variable that the text uses and does not set, or of a command in brackets. */
 export type LookUp = (name: string) => string;
 
 interface Word {
@@ -33,7 +33,7 @@ const WINDOWS_PATH = /(?:[\w-]+=)?"?(?:[A-Za-z]:\\|\\\\\w)/y;
 /** As in `<your key>`, which is no redirection. */
 const PLACEHOLDER = /<\p{L}[^<>\r\n"']*(?<! )>/uy;
 const OPERATOR = /[|&;<>]+/y;
-const VARIABLE = /\$(?:env:)?([A-Za-z_]\w*)|\$\{(?:env:)?(\w+)\}|\$\(pwd\)/y;
+const VARIABLE = /\$(?:env:)?([A-Za-z_]\w*)|\$\{(?:env:)?(\w+)\}|\$(\([^()\r\n]*\))/y;
 const EXPANSION = /\$(?:\{\w+|\()|`/y;
 
 /** A first word that would be read as a variable, a prompt or a comment. */
@@ -205,7 +205,7 @@ class ScriptReader {
   private readCharacter(escapable: string | null): string {
     const variable = escapable !== null && this.take(VARIABLE);
     if (variable) {
-      const name = variable[1] ?? variable[2] ?? 'PWD';
+      const name = (variable[1] ?? variable[2] ?? variable[3]!).replace(/^\(pwd\)$/, 'PWD');
       return (name === 'PWD' ? this.cwd : this.env.get(name)) ?? this.lookUp(name);
     }
     const expansion = escapable !== null && this.peek(EXPANSION);

@@ -9,7 +9,7 @@ const LINK =
 /** Of Cursor, VS Code, Visual Studio, LM Studio and Kiro, as their own schemes and on the web. */
 const INSTALL_PAGE =
   /^[^?\s]*(?:mcp\/(?:install|add)|install-mcp|mcp-install|add_mcp)\/?\?(?=.*config=|%7B|%257B|\{)/is;
-const GOOSE_PAGE = /^[^?\s]*goose[^?\s]*\/extension\/?\?/;
+const GOOSE_PAGE = /^(?:goose:\/|https:\/\/[\w.-]+\/goose)\/extension\/?\?/;
 const REDIRECT = /^https:\/\/(?:insiders\.)?vscode\.dev\/redirect\/?\?url=/;
 
 /** The install links in a text, each without any redirect around it. */

@@ -1,4 +1,4 @@
-// Lines that install a server rather than start it. They are read, and never run.
+// Lines that install a server or open it in another client. They are read, and never run.
 import { InputError } from '../../errors';
 import { splitAssignment } from '../command-line';
 import { parseHeader } from '../header-lines';
@@ -26,6 +26,10 @@ const INSTALLERS: Installer[] = [
   { start: /^(?:\S+ )+?mcp add-json /, read: readJson },
   { start: /^(?:\S+ )+?mcp add /, read: (words) => readFlags(words, true) },
   { start: /^(?:\S+ )+?--add-mcp /, read: readJson },
+  {
+    start: named('@modelcontextprotocol/inspector', ''),
+    read: (words) => ({ entry: readFlags(['', ...words], true).entry }),
+  },
   { start: named('add-mcp|install-mcp', '(?:i |install )?'), read: readSource },
   {
     start: named('fastmcp|mcp', 'install '),
@@ -77,7 +81,9 @@ export function readInstaller(command: string[]): Installed | undefined {
 }
 
 function notRun(advice: string): InputError {
-  return new InputError(`That command is an installer, not a server, so it is not run. ${advice}`);
+  return new InputError(
+    `That command is an installer or a client, not a server, so it is not run. ${advice}`,
+  );
 }
 
 function readJson(words: string[]): Installed {
@@ -152,7 +158,10 @@ function readFlags(words: string[], startsWithName: boolean): Installed & { entr
   const command = [...(given.command ?? []), ...plain, ...(given.args ?? []), ...rest];
   const url = given.url?.[0] ?? (isAddress(command[0]) ? command[0] : undefined);
   if (url !== undefined) {
-    const headers = (given.header ?? []).map((text) => parseHeader(text, 'A --header'));
+    // Amp writes NAME=VALUE.
+    const headers = (given.header ?? []).map((text) =>
+      parseHeader(text.replace(/^([\w-]+)=/, '$1:'), 'A --header'),
+    );
     return {
       name,
       entry: { url, headers: Object.fromEntries(headers), bearer_token_env_var: given.bearer?.[0] },

@@ -46,7 +46,7 @@ function pieceOf(text: string): Piece {
   if (/^(?:\[+[\w"']|[\w.-]+[ \t]+=|(?:command|url|mcp_servers[\w.-]*)=["'[{])/.test(code))
     return { kind: 'toml', text };
   if (/^(?:[{[]|\/\*|["“][^"”\n]*["”]\s*:)/.test(code)) return { kind: 'json', text: uncommented };
-  return { kind: /^[ \t-]*(?:command|cmd): /m.test(code) ? 'yaml' : 'script', text };
+  return { kind: /^[ \t-]*(?:command|cmd|url|uri): /m.test(code) ? 'yaml' : 'script', text };
 }
 
 /** The address, if the text is one and nothing else. */
