@@ -56,6 +56,7 @@ test('what a model does not get comes first, once for each tool, with its hosts 
       ['description-cut', 'wordy', 1, ['claude-code']],
       ['instructions-cut', null, 1, ['claude-code']],
       ['repeated-call', 'bare', 1, []],
+      ['heavy-definition', 'wordy', 1, []],
     ],
   );
   const path = join(scratchFolder(), 'report.html');
@@ -118,6 +119,16 @@ test('server-filesystem sends a 1 MB file twice', async () => {
     [`read_text_file=${JSON.stringify({ path })}`],
     officialServer('filesystem', folder),
   );
-  expect(kinds).toEqual(['host-result-limit read_text_file', 'sent-twice read_text_file']);
+  expect(kinds).toEqual([
+    'host-result-limit read_text_file',
+    'sent-twice read_text_file',
+    'repeated-definition null',
+  ]);
   expect(shown.findings[1].saved_bytes / shown.returned_bytes.max).toBeCloseTo(0.5);
+});
+
+test('a tool with PHP’s empty properties is called, and the field is named', async () => {
+  const { shown } = await probe([], [...WASTEFUL, '--php']);
+  expect(shown.calls).toMatchObject([{ tool: 'get_time', outcome: 'succeeded' }]);
+  expect(shown.findings[0].text).toContain('inputSchema.properties is [], and must be {}');
 });

@@ -93,8 +93,8 @@ test.each([
   [{ a: { properties: { default: marked('Zone', 'integer') }, default: marked('') } }, undefined],
   [{ 'x-mcp-header': { type: 'string' } }, undefined],
 ])('judges the header marks in %j', (properties, words) => {
-  const bytes = Buffer.from(JSON.stringify({ result: { tools: [toolWith('work', properties)] } }));
-  const texts = definitionHazards([{ row: 1, bytes }]).map(({ text }) => text);
+  const bytes = Buffer.from(JSON.stringify({ id: 1, result: { tools: [toolWith('work', properties)] } }));
+  const texts = definitionHazards([{ row: 1, bytes }], []).map(({ text }) => text);
   expect(texts).toEqual(words ? [expect.stringContaining(words)] : []);
 });
 

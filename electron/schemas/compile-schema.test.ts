@@ -41,3 +41,16 @@ test('a long enum and a long list of references are still checked', () => {
   expect(validate(Array(50_000).fill('c1'))).toEqual([]);
   expect(validate(['x'])).toMatchObject([{ keyword: 'enum', instancePath: '/0' }]);
 });
+
+test('reads the empty objects of PHP and the nulls of Go as they were meant', () => {
+  const properties = {
+    any: [],
+    options: { type: 'object', properties: [], required: null },
+    none: { const: null },
+  };
+  const validate = compileSchema({ type: 'object', properties });
+  expect(validate({ any: 1, options: {}, none: null })).toEqual([]);
+  expect(validate({ options: 1 })).toHaveLength(1);
+  expect(validate({ none: 1 })).toHaveLength(1);
+  expect(properties.any).toEqual([]);
+});

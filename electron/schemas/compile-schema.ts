@@ -11,6 +11,7 @@ import {
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { messageOf } from '../../shared/errors';
 import { complaintsFrom, type ArgumentsValidity } from '../../shared/form/complaints';
+import { asMeant } from '../../shared/protocol/subschemas';
 import { isObject, type JsonObject } from '../../shared/protocol/tool';
 import { isOversized } from '../../shared/safety/schema-size';
 
@@ -105,7 +106,7 @@ export function compileSchema(
     meterReferences(ajv, (errors) => {
       if (--referencesLeft < 0 || errors > MAX_ERRORS) throw new Error(TOO_LONG);
     });
-    return ajv.compile(rules);
+    return ajv.compile(asMeant(rules));
   };
   // Servers misname their drafts, so the other one is tried too.
   const isOlder = typeof $schema === 'string' && $schema.includes('draft-0');

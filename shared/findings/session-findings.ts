@@ -19,7 +19,10 @@ type FindingKind =
   | 'sdk-frame-limit'
   | 'stray-output'
   | 'output-schema'
-  | 'invalid-tool';
+  | 'invalid-tool'
+  | 'host-rejects-tool'
+  | 'heavy-definition'
+  | 'repeated-definition';
 
 /** A `failure` is something that the official TypeScript SDK's client refuses. */
 const SEVERITIES = ['failure', 'warning', 'saving'] as const;
@@ -39,7 +42,7 @@ export interface SessionFinding {
   detail: string | null;
   /** How many frames or definitions it stands for. */
   count: number;
-  /** Null for a hazard. Savings overlap, so they are never added up. */
+  /** Null unless a smaller form was measured. Savings overlap, so they are never added up. */
   savedBytes: number | null;
   /** Predicted. A host is absent if its figure is unknown, or its model would lose data. */
   modelSavings: ModelSaving[];
@@ -73,6 +76,9 @@ export const FINDING_TITLES: Record<FindingKind, string> = {
   'stray-output': 'Stray output',
   'output-schema': 'Breaks schema',
   'invalid-tool': 'Invalid tool',
+  'host-rejects-tool': 'Host rejects it',
+  'heavy-definition': 'Heavy definition',
+  'repeated-definition': 'Repeated in the list',
 };
 
 function isAboutModel({ kind }: SessionFinding): boolean {

@@ -24,7 +24,8 @@ export function trafficHazards(
   for (const { name, toolLimit } of hosts) {
     if (!declared || declared.toolCount <= toolLimit) continue;
     const text = `${countOf(declared.toolCount, 'tool')} are more than the ${toolLimit} that ${name} takes.`;
-    findings.push(hazard({ kind: 'host-tool-limit', severity: 'warning', text, row: declared.row }));
+    const advice = 'Merge tools that differ by one argument, or let users choose sets of them.';
+    findings.push(hazard({ kind: 'host-tool-limit', severity: 'warning', text, advice, row: declared.row }));
   }
   if (header.transport !== 'stdio') return findings;
 

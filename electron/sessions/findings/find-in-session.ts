@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { listingAnatomy } from '../../../shared/anatomy/listing-anatomy';
 import { isTooRichToParse } from '../../../shared/json/outline';
 import {
   repeatedCalls,
@@ -8,6 +9,7 @@ import {
 } from '../../../shared/findings/call-findings';
 import { definitionHazards } from '../../../shared/findings/definition-hazards';
 import { cutDescriptions, cutInstructions } from '../../../shared/findings/listing-findings';
+import { heavyDefinitions, repeatedDefinitions } from '../../../shared/findings/listing-weight';
 import { basisOf, modelFindings, type AtModels } from '../../../shared/findings/model-findings';
 import {
   byUrgency,
@@ -127,7 +129,9 @@ class Finder {
     const history = this.session.fold.declaredHistory;
     const lastRow = history.at(-1)?.row;
     if (!this.listing || this.listing.lastRow !== lastRow) {
-      const firstRow = this.session.report().declared?.row ?? Infinity;
+      const report = this.session.report();
+      const firstRow = report.declared?.row ?? Infinity;
+      const anatomy = listingAnatomy(report);
       const pages = history
         .filter(({ row }) => row >= firstRow && this.isWhole(row))
         .map(({ row }) => ({ row, bytes: this.session.readMessage(row)! }));
@@ -138,7 +142,10 @@ class Finder {
       const hazards = [
         ...cutDescriptions(listings, firstRow),
         ...cutInstructions(listings, this.greetingRow() ?? firstRow),
-        ...definitionHazards(pages),
+        ...definitionHazards(pages, this.hosts),
+        ...(anatomy
+          ? [...heavyDefinitions(anatomy, firstRow), ...repeatedDefinitions(anatomy, firstRow)]
+          : []),
       ];
       this.listing = { lastRow, hazards };
     }

@@ -9,6 +9,7 @@ import {
   type ResultContext,
   type Treatment,
 } from './rule';
+import { choiceAtTop, oddParameterName } from './schema-refusals';
 
 /** Its limit is named in tokens, but it counted characters. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -94,6 +95,7 @@ export const claudeCode = {
   name: 'Claude Code',
   client: /^claude-code\b/i,
   callIdKey: 'claudecode/toolUseId',
+  refusesSchemas: [choiceAtTop, oddParameterName],
   rule: {
     basis: 'measured',
     version: '2.1.358',

@@ -1,5 +1,6 @@
 // The hosts that are known from their documentation alone.
 import type { HostProfile } from './host';
+import { arrayWithoutItems } from './schema-refusals';
 import type { Treatment } from './rule';
 
 const documented = { basis: 'documented', version: null, date: '2026-12' } as const;
@@ -34,6 +35,7 @@ export const vscode = {
   id: 'vscode',
   name: 'VS Code',
   client: /^(visual studio code|code - oss)\b/i,
+  refusesSchemas: [arrayWithoutItems],
   rule: {
     ...documented,
     source: 'microsoft/vscode#290063 and #329276',

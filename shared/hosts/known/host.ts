@@ -1,5 +1,6 @@
 import type { ListingRule } from './listing-rule';
 import type { HostRule } from './rule';
+import type { SchemaRefusal } from './schema-refusals';
 
 /** How much of one text a host gives its model whole. */
 export interface ResultLimit {
@@ -21,6 +22,7 @@ export interface HostProfile {
   /** The member of a call's `_meta` that has the id by which its transcript knows the call. */
   callIdKey?: string;
   toolLimit?: number;
+  refusesSchemas?: readonly SchemaRefusal[];
   /** It kills a server so soon after asking it to stop that a recording may get no seal. */
   killsAtOnce?: boolean;
 }
