@@ -21,15 +21,16 @@ export function CensusFigures({ summary }: { summary: CensusSummary }): ReactNod
         {formatCount(fates.called)} gave a result
         {fates['not-installed'] > 0 && `, ${formatCount(fates['not-installed'])} could not be installed`}
       </Figure>
-      <Figure name="Declared" tone="declared" value={spread(declared, 'not observed')}>
-        n={countOf(declared.n, 'server')}
+      <Figure name="Declared" term="declared" tone="declared" value={spread(declared, 'not observed')}>
+        {countOf(declared.n, 'server')}
       </Figure>
-      <Figure name="Delivered" tone="delivered" value={spread(delivered, 'no results')}>
-        n={countOf(delivered.n, 'result')}
+      <Figure name="Delivered" term="delivered" tone="delivered" value={spread(delivered, 'no results')}>
+        {countOf(delivered.n, 'result')}
         {errorLikeNote(summary.calls.errorLike)}
       </Figure>
       <Figure
         name="Flags"
+        term="flag"
         tone="flag"
         value={toolsFlagged > 0 ? countOf(toolsFlagged, 'tool') : <Absent>none</Absent>}
       >

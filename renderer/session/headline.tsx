@@ -1,23 +1,29 @@
 import type { ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { countOf, formatBytes, formatCount, formatExactBytes, formatRatio } from '../../shared/text/format';
-import { formatTokens, TOKEN_ENCODING, tokenBasis } from '../../shared/tokens/estimate';
-import { LinkButton } from '../../shared/views/parts';
+import { formatTokens } from '../../shared/tokens/estimate';
+import { LinkButton, Term } from '../../shared/views/parts';
 import { showFrames } from '../state/frame-selection';
 import type { SessionProps } from '../state/library';
+import { foldTools } from '../state/layout';
 import { useToolTokens } from '../state/use-query';
-import { showTools } from '../state/workbench';
+import { showTools, type ToolScope } from '../state/workbench';
 import { Absent, Figure, MedianAndMax } from '../ui/figure';
 
 export function Headline({ session, report }: SessionProps): ReactNode {
   return (
-    <div className="headline">
+    <div className="headline slim">
       <Declared session={session} report={report} />
       <Delivered session={session} report={report} />
       <Ratio report={report} />
       <Flags report={report} />
     </div>
   );
+}
+
+function listTools({ header }: SessionReport, scope: ToolScope): void {
+  foldTools(false);
+  showTools(header.label, scope);
 }
 
 function lostTraffic({ unrecordedBytes, damagedBytes }: SessionReport): boolean {
@@ -29,7 +35,7 @@ function Declared({ session, report }: SessionProps): ReactNode {
   const { declared } = report;
   if (!declared) {
     return (
-      <Figure name="Declared" value={<Absent>not observed</Absent>}>
+      <Figure name="Declared" term="declared" value={<Absent>not observed</Absent>}>
         No tool list seen
       </Figure>
     );
@@ -39,30 +45,37 @@ function Declared({ session, report }: SessionProps): ReactNode {
     <>
       {formatBytes(declared.bytes)}{' '}
       {tokens && (
-        <small
-          className="figure-tokens"
-          title={`An estimate for the tool definitions: ${tokenBasis(tokens)}`}
-        >
-          {formatTokens(tokens)} <br />
-          {tokens.sampled ? 'o200k, sampled' : TOKEN_ENCODING}
+        <small>
+          <Term of="token">{formatTokens(tokens)}</Term>
         </small>
       )}
     </>
   );
   return (
-    <Figure name="Declared" tone="declared" partial={partial} value={value}>
+    <Figure name="Declared" term="declared" tone="declared" partial={partial} value={value}>
       {formatExactBytes(declared.bytes)} · {countOf(declared.toolCount, 'tool')}
     </Figure>
   );
 }
 
 function Delivered({ session, report }: SessionProps): ReactNode {
-  const { delivered, outcomes } = report;
+  const { delivered, outcomes, tools, header } = report;
+  const heaviest = tools.find((tool) => tool.delivered.n > 0 && tool.delivered.max === delivered.max);
   const value =
     delivered.n === 0 ? (
       <Absent>no results</Absent>
     ) : (
-      <MedianAndMax p50={formatBytes(delivered.p50)} max={formatBytes(delivered.max)} />
+      <MedianAndMax
+        p50={formatBytes(delivered.p50)}
+        max={
+          <LinkButton
+            title="Open the tool with the largest result"
+            onClick={() => showTools(header.label, 'all', heaviest?.name)}
+          >
+            {formatBytes(delivered.max)}
+          </LinkButton>
+        }
+      />
     );
   const others = [
     { count: outcomes.errored, word: 'errored', filter: 'is:error' },
@@ -70,8 +83,8 @@ function Delivered({ session, report }: SessionProps): ReactNode {
     { count: outcomes.cancelled, word: 'cancelled', filter: 'is:cancelled' },
   ].filter(({ count }) => count > 0);
   return (
-    <Figure name="Delivered" tone="delivered" partial={lostTraffic(report)} value={value}>
-      n={formatCount(delivered.n)}
+    <Figure name="Delivered" term="delivered" tone="delivered" partial={lostTraffic(report)} value={value}>
+      {countOf(delivered.n, 'result')}
       {delivered.n > 1 && ` · ${formatBytes(report.deliveredBytes)} in all`}
       {others.map(({ count, word, filter }) => (
         <span key={word}>
@@ -89,7 +102,7 @@ function Delivered({ session, report }: SessionProps): ReactNode {
 }
 
 function Ratio({ report }: { report: SessionReport }): ReactNode {
-  const { ratio, tools, header } = report;
+  const { ratio, tools } = report;
   const measured = tools.filter((tool) => tool.delivered.n > 0).length;
   const basis = `from ${formatCount(measured)} of ${countOf(tools.length, 'tool')}`;
   const value = ratio ? (
@@ -98,11 +111,11 @@ function Ratio({ report }: { report: SessionReport }): ReactNode {
     <Absent>none yet</Absent>
   );
   return (
-    <Figure name="Ratio" partial={report.declared?.partial || lostTraffic(report)} value={value}>
+    <Figure name="Ratio" term="ratio" partial={report.declared?.partial || lostTraffic(report)} value={value}>
       {!ratio ? (
         'Delivered ÷ declared'
       ) : tools.some((tool) => tool.outcomes.attempted === 0) ? (
-        <LinkButton title="Show the tools not yet called" onClick={() => showTools(header.label, 'uncalled')}>
+        <LinkButton title="Show the tools not yet called" onClick={() => listTools(report, 'uncalled')}>
           {basis}
         </LinkButton>
       ) : (
@@ -116,14 +129,19 @@ function Flags({ report }: { report: SessionReport }): ReactNode {
   const flagged = report.tools.filter((tool) => tool.flags.length > 0).length;
   if (flagged === 0 && report.instructionFlags.length === 0) {
     return (
-      <Figure name="Flags" value={<Absent>{report.declared ? 'none' : 'not observed'}</Absent>}>
-        Prose that instructs
+      <Figure name="Flags" term="flag" value={<Absent>{report.declared ? 'none' : 'not observed'}</Absent>}>
+        Wording that instructs
       </Figure>
     );
   }
   return (
-    <Figure name="Flags" tone="flag" value={flagged > 0 ? countOf(flagged, 'tool') : 'instructions'}>
-      <LinkButton onClick={() => showTools(report.header.label, 'flagged')}>
+    <Figure
+      name="Flags"
+      term="flag"
+      tone="flag"
+      value={flagged > 0 ? countOf(flagged, 'tool') : 'instructions'}
+    >
+      <LinkButton onClick={() => listTools(report, 'flagged')}>
         {flagged === 1 ? 'instructs' : 'instruct'} the model
       </LinkButton>
     </Figure>

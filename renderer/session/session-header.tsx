@@ -5,14 +5,14 @@ import { asksForSignIn } from '../../shared/protocol/unauthorized';
 import { formatCommandLine } from '../../shared/servers/command-line';
 import type { ConnectionView } from '../../shared/servers/connection-view';
 import { countOf } from '../../shared/text/format';
+import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { Badge } from '../../shared/views/parts';
 import { bridge, shortcut } from '../bridge';
-import { exportBaseline } from '../state/actions';
 import { openDialog } from '../state/dialogs';
 import { hostOf, useConnection, type SessionProps } from '../state/library';
 import { showView } from '../state/navigation';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { Spinner } from '../ui/empty-state';
 import { attempt } from '../ui/notices';
 import { shortLabel } from '../ui/short-label';
@@ -26,17 +26,15 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
   const running = connection && connection.phase !== 'closed';
   const details = revealInline(detailsOf(report));
   return (
-    <header className="view-header">
-      <div className="grow">
-        <div className="row">
-          <h1 className="truncate" title={revealInline(report.header.label)}>
-            {shortLabel(report.header.label)}
-          </h1>
-          <StateBadge report={report} connection={connection} />
-          <SignedInBadge session={session} report={report} />
-          {connection && <CapabilitiesBadge offer={connection.offer} />}
-        </div>
-        <p className="truncate small muted" title={details}>
+    <header className="view-header session-header">
+      <div className="row grow">
+        <h1 className="truncate" title={revealInline(report.header.label)}>
+          {shortLabel(report.header.label)}
+        </h1>
+        <StateBadge report={report} connection={connection} />
+        <SignedInBadge session={session} report={report} />
+        {connection && <CapabilitiesBadge offer={connection.offer} />}
+        <p className="truncate small muted session-details" title={details}>
           {details}
         </p>
       </div>
@@ -49,28 +47,26 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
       ) : (
         <Button
           icon={History}
-          title={shortcut('Shift+R')}
+          aria-description={`${meaningOf('replay')} (${shortcut('Shift+R')})`}
           onClick={() => openDialog({ name: 'replay', session })}
         >
           Replay
         </Button>
       )}
-      <Button icon={GitCompareArrows} onClick={() => showView({ name: 'compare', a: against, b: session })}>
-        Compare
-      </Button>
-      <Button title={shortcut('E')} onClick={() => attempt(exportBaseline(session))}>
-        Export baseline
-      </Button>
       {running && (
-        <Button
+        <IconButton
           icon={Square}
-          title={shortcut('.')}
+          label="Stop"
+          title={`Stop (${shortcut('.')})`}
           disabled={connection.phase === 'stopping'}
           onClick={() => attempt(bridge.stopServer({ connection: connection.id }))}
-        >
-          Stop
-        </Button>
+        />
       )}
+      <IconButton
+        icon={GitCompareArrows}
+        label="Compare"
+        onClick={() => showView({ name: 'compare', a: against, b: session })}
+      />
       <SessionMenu session={session} report={report} />
     </header>
   );
@@ -133,7 +129,7 @@ function ProbeButton({ connection }: { connection: ConnectionView }): ReactNode 
     <Button
       look="primary"
       icon={Radar}
-      title={`Call the tools that look safe (${shortcut('Shift+P')})`}
+      aria-description={`${meaningOf('probe')} (${shortcut('Shift+P')})`}
       disabled={phase !== 'ready'}
       onClick={() => openDialog({ name: 'probe', connection: id })}
     >

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { asksForSignIn, LOGIN_ADVICE } from '../../shared/protocol/unauthorized';
 import { formatCount } from '../../shared/text/format';
+import { meaningOf } from '../../shared/text/glossary';
 import { revealInvisible } from '../../shared/text/invisible';
 import { Badge, Callout, LinkButton } from '../../shared/views/parts';
 import { BudgetView } from '../budget/budget-view';
@@ -82,6 +83,7 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
         choices={[
           {
             value: 'frames',
+            meaning: meaningOf('frame'),
             label: (
               <>
                 Frames <Badge>{formatCount(report.frames)}</Badge>
@@ -96,7 +98,7 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
               </>
             ),
           },
-          { value: 'budget', label: 'Budget' },
+          { value: 'budget', label: 'Budget', meaning: meaningOf('budget') },
           {
             value: 'log',
             label: <>Log {report.failure && !wantsSignIn && <Badge tone="failure">failed</Badge>}</>,

@@ -13,6 +13,7 @@ import { ElicitationPrompt } from '../session/elicitation-dialog';
 import { SessionView } from '../session/session-view';
 import { SignInPrompt } from '../session/sign-in-dialog';
 import { showFiles } from '../state/actions';
+import { useLayout } from '../state/layout';
 import { useConnection } from '../state/library';
 import { useNavigation, type View } from '../state/navigation';
 import { useFileDrop } from '../state/use-file-drop';
@@ -21,12 +22,13 @@ import { EmptyState } from '../ui/empty-state';
 import { dismissNotice, useNotices } from '../ui/notices';
 import { Split } from '../ui/split';
 import { OpenDialog } from './open-dialog';
-import { Sidebar } from './sidebar';
+import { Sidebar, SidebarRail } from './sidebar';
 
 export function App(): ReactNode {
   const view = useNavigation((state) => state.view);
   // A connection's sessions share one view, so that a restart leaves it standing.
   const connection = useConnection(view.name === 'session' ? view.session : undefined);
+  const isFolded = useLayout((layout) => layout.sidebarFolded);
   const drop = useFileDrop(showFiles);
   const main = (
     <main className="fill" {...drop}>
@@ -35,7 +37,15 @@ export function App(): ReactNode {
   );
   return (
     <div className="fill" style={{ height: '100%' }}>
-      <Split id="shell" left={<Sidebar />} right={main} leftSize={224} minLeft={184} minRight={760} />
+      <Split
+        id="shell"
+        left={<Sidebar />}
+        rail={isFolded && <SidebarRail />}
+        right={main}
+        leftSize="16.5%"
+        minLeft={184}
+        minRight={760}
+      />
       <OpenDialog />
       <ConsentPrompt />
       <ElicitationPrompt />

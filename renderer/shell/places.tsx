@@ -7,6 +7,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { meaningOf } from '../../shared/text/glossary';
 import { useCensus } from '../state/census';
 import { showView, useNavigation, type View } from '../state/navigation';
 import { Spinner } from '../ui/empty-state';
@@ -15,6 +16,7 @@ interface Place {
   view: View;
   icon: LucideIcon;
   name: string;
+  meaning?: string;
 }
 
 const HISTORY: Place[] = [
@@ -24,27 +26,36 @@ const HISTORY: Place[] = [
 
 const JOBS: Place[] = [
   { view: { name: 'compare' }, icon: GitCompareArrows, name: 'Compare' },
-  { view: { name: 'census' }, icon: ChartScatter, name: 'Census' },
-  { view: { name: 'checks' }, icon: ListChecks, name: 'Checks' },
+  { view: { name: 'census' }, icon: ChartScatter, name: 'Census', meaning: meaningOf('census') },
+  { view: { name: 'checks' }, icon: ListChecks, name: 'Checks', meaning: meaningOf('check') },
 ];
 
 /** The views that are about more than one session: those of the hosts' history go at the top. */
-export function Places({ top = false }: { top?: boolean }): ReactNode {
+export function Places({
+  top = false,
+  iconsOnly = false,
+}: {
+  top?: boolean;
+  iconsOnly?: boolean;
+}): ReactNode {
   const shown = useNavigation(({ view }) => view.name);
   const comparison = useNavigation((state) => state.comparison);
   const isMeasuring = useCensus(({ running }) => running !== null);
   return (
     <div className={top ? 'places top' : 'places'}>
-      {(top ? HISTORY : JOBS).map(({ view, icon: Icon, name }) => (
+      {(top ? HISTORY : JOBS).map(({ view, icon: Icon, name, meaning }) => (
         <button
           key={name}
-          className="sidebar-item row"
+          className={iconsOnly ? 'button quiet icon-only' : 'sidebar-item row'}
+          aria-label={name}
+          aria-description={iconsOnly ? [name, meaning].filter(Boolean).join(': ') : meaning}
           aria-current={view.name === shown}
           onClick={() =>
             view.name !== shown && showView(view.name === 'compare' ? (comparison ?? view) : view)
           }
         >
-          {view.name === 'census' && isMeasuring ? <Spinner /> : <Icon className="muted" />} {name}
+          {view.name === 'census' && isMeasuring ? <Spinner /> : <Icon className="muted" />}{' '}
+          {!iconsOnly && name}
         </button>
       ))}
     </div>

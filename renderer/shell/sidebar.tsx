@@ -1,9 +1,10 @@
-import { Plus } from 'lucide-react';
+import { PanelLeftClose, PanelLeftOpen, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Logo } from '../../shared/views/parts';
 import { shortcut } from '../bridge';
+import { toggleSidebar } from '../state/layout';
 import { showView } from '../state/navigation';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { Places } from './places';
 import { SavedServers } from './saved-servers';
 import { SessionList } from './session-list';
@@ -15,7 +16,13 @@ export function Sidebar(): ReactNode {
       <div className="sidebar-top stack">
         <div className="row">
           <Logo size={22} />
-          <strong>Weighbridge</strong>
+          <strong className="grow">Weighbridge</strong>
+          <IconButton
+            icon={PanelLeftClose}
+            label="Fold the sidebar"
+            style={{ margin: -4 }}
+            onClick={toggleSidebar}
+          />
         </div>
         <Places top />
         <Button icon={Plus} title={shortcut('N')} onClick={() => showView({ name: 'start' })}>
@@ -25,6 +32,18 @@ export function Sidebar(): ReactNode {
       <SavedServers />
       <SessionList />
       <Places />
+    </nav>
+  );
+}
+
+export function SidebarRail(): ReactNode {
+  return (
+    <nav className="rail" aria-label="Servers and sessions">
+      <IconButton icon={PanelLeftOpen} label="Unfold the sidebar" onClick={toggleSidebar} />
+      <Places top iconsOnly />
+      <IconButton icon={Plus} label="Launch a server" onClick={() => showView({ name: 'start' })} />
+      <span className="grow" />
+      <Places iconsOnly />
     </nav>
   );
 }

@@ -65,7 +65,10 @@ export function CallForm({
         onChange={setTab}
         actions={
           !tool.autoCall.allowed && (
-            <Badge icon={ShieldAlert} title={revealInline(tool.autoCall.reason)}>
+            <Badge
+              icon={ShieldAlert}
+              meaning={`Called only when you say so: ${revealInline(tool.autoCall.reason)}.`}
+            >
               {riskOf(tool.autoCall.reason)}
             </Badge>
           )

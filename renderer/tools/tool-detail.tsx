@@ -1,16 +1,18 @@
 import { Flag as FlagIcon, ShieldAlert } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { proseOf } from '../../shared/flags/find-flags';
 import { explainFlag, type Flag } from '../../shared/flags/flag';
 import type { ToolReport } from '../../shared/measure/report';
 import { descriptionOf, isObject } from '../../shared/protocol/tool';
 import { riskOf } from '../../shared/safety/safe-call';
 import { countOf, formatExactBytes } from '../../shared/text/format';
+import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
-import { Badge, FlaggedText } from '../../shared/views/parts';
+import { Badge, FlaggedText, LinkButton } from '../../shared/views/parts';
 import { ToolState } from '../check/marks';
 import type { SessionProps } from '../state/library';
 import { useQuery } from '../state/use-query';
+import { useBench } from '../state/workbench';
 import { CallForm } from './call-form';
 import { CallResult } from './call-result';
 import './flags.css';
@@ -24,7 +26,7 @@ const HINTS = {
   destructiveHint: 'destructive',
   idempotentHint: 'idempotent',
   openWorldHint: 'open world',
-};
+} as const;
 const RECENT_CALLS = 20;
 
 export function ToolDetail({ session, report, tool }: ToolProps): ReactNode {
@@ -51,10 +53,11 @@ export function ToolDetail({ session, report, tool }: ToolProps): ReactNode {
 
 function ToolSummary({ label, tool }: { label: string; tool: ToolReport }): ReactNode {
   const { definition, autoCall, flags } = tool;
+  const { scope } = useBench(label);
   const description = definition ? descriptionOf(definition) : '';
   const annotations = isObject(definition?.annotations) ? definition.annotations : {};
   return (
-    <header className="tool-summary" tabIndex={0}>
+    <header className="tool-summary folding">
       <div className="row wrap">
         <h2 className="mono prose">{revealInline(tool.name)}</h2>
         {definition && <Badge tone="declared">{formatExactBytes(tool.bytes)} declared</Badge>}
@@ -63,32 +66,59 @@ function ToolSummary({ label, tool }: { label: string; tool: ToolReport }): Reac
         {Object.entries(HINTS)
           .filter(([hint]) => annotations[hint] === true)
           .map(([hint, name]) => (
-            <Badge key={hint} title={`${hint}: the server's own claim`}>
+            <Badge key={hint} meaning={meaningOf(name)}>
               {name}
             </Badge>
           ))}
       </div>
-      {description ? (
-        <FlaggedText text={description} flags={flags.filter(({ where }) => where === 'description')} />
-      ) : (
-        <p className="muted">
-          {definition ? 'No description.' : 'This tool was called, but is not in the tool list.'}
-        </p>
-      )}
-      <FlaggedParameters tool={tool} />
-      {!autoCall.allowed && (
-        <p className="row small muted">
-          <ShieldAlert /> It {riskOf(autoCall.reason)}, so it is called only when you say so:{' '}
-          {revealInline(autoCall.reason)}.
-        </p>
-      )}
+      <Folded startsOpen={scope === 'flagged'}>
+        {description ? (
+          <FlaggedText text={description} flags={flags.filter(({ where }) => where === 'description')} />
+        ) : (
+          <p className="muted">
+            {definition ? 'No description.' : 'This tool was called, but is not in the tool list.'}
+          </p>
+        )}
+        <FlaggedParameters tool={tool} />
+        {!autoCall.allowed && (
+          <p className="row small muted">
+            <ShieldAlert /> It {riskOf(autoCall.reason)}, so it is called only when you say so:{' '}
+            {revealInline(autoCall.reason)}.
+          </p>
+        )}
+      </Folded>
     </header>
+  );
+}
+
+/** Shows the first few lines, so that a long description does not push the form away. */
+function Folded({ startsOpen, children }: { startsOpen: boolean; children: ReactNode }): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [open, setOpen] = useState(startsOpen);
+  const [overflows, setOverflows] = useState(false);
+  useEffect(() => {
+    const element = box.current!;
+    const observer = new ResizeObserver(() => setOverflows(element.scrollHeight > element.clientHeight + 1));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div className="folded" data-open={open} data-overflows={overflows}>
+      <div ref={box} tabIndex={open ? 0 : undefined}>
+        {children}
+      </div>
+      {(open || overflows) && (
+        <LinkButton className="small muted" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? 'Less' : 'More'}
+        </LinkButton>
+      )}
+    </div>
   );
 }
 
 function FlagBadges({ flags }: { flags: readonly Flag[] }): ReactNode {
   return [...new Set(flags.map(({ flag }) => flag))].map((flag) => (
-    <Badge key={flag} tone="flag" icon={FlagIcon} title={explainFlag(flag)}>
+    <Badge key={flag} tone="flag" icon={FlagIcon} meaning={explainFlag(flag)}>
       {flag}
     </Badge>
   ));

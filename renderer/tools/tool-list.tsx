@@ -1,13 +1,52 @@
-import { Flag } from 'lucide-react';
+import { ArrowDown, Flag } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
 import { riskOf } from '../../shared/safety/safe-call';
 import { formatBytes, formatCount, formatSpread } from '../../shared/text/format';
+import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { StateBadge } from '../../shared/views/check';
 import { SizeBar } from '../../shared/views/parts';
 import { useToolStates } from '../check/use-checks';
+import { toggleToolOrder, useLayout, type ToolOrder } from '../state/layout';
 import { positionAfterKey } from '../ui/use-virtual-rows';
+
+const WEIGHTS: Record<ToolOrder, (tool: ToolReport) => number> = {
+  listed: () => 0,
+  declared: (tool) => tool.bytes,
+  delivered: (tool) => tool.delivered.max,
+};
+
+/** The heaviest first. Equals keep the server's order. */
+export function inOrder(tools: ToolReport[], order: ToolOrder): ToolReport[] {
+  return tools.toSorted((a, b) => WEIGHTS[order](b) - WEIGHTS[order](a));
+}
+
+const COLUMNS = [
+  { order: 'declared', name: 'Declared', meaning: 'The size of each tool’s definition.' },
+  { order: 'delivered', name: 'Largest result', meaning: meaningOf('delivered') },
+] as const;
+
+/** Names the two figures in each row, and sorts by either. */
+export function ToolOrderBar(): ReactNode {
+  const chosen = useLayout((layout) => layout.toolOrder);
+  return (
+    <div className="tool-order" role="group" aria-label="Sort tools">
+      {COLUMNS.map(({ order, name, meaning }) => (
+        <button
+          key={order}
+          type="button"
+          className={order}
+          aria-pressed={order === chosen}
+          aria-description={`${meaning} Click to sort by it.`}
+          onClick={() => toggleToolOrder(order)}
+        >
+          {name} <ArrowDown />
+        </button>
+      ))}
+    </div>
+  );
+}
 
 interface ToolListProps {
   label: string;
@@ -20,7 +59,8 @@ export function ToolList({ label, tools, selected, onSelect }: ToolListProps): R
   const list = useRef<HTMLUListElement>(null);
   const { states } = useToolStates(label);
   const position = tools.findIndex(({ name }) => name === selected);
-  const maxBytes = tools.reduce((max, { bytes }) => Math.max(max, bytes), 1);
+  const barred = useLayout(({ toolOrder }) => (toolOrder === 'declared' ? 'declared' : 'delivered'));
+  const maxBytes = tools.reduce((max, tool) => Math.max(max, WEIGHTS[barred](tool)), 1);
 
   useEffect(() => {
     list.current?.children[position]?.scrollIntoView({ block: 'nearest' });
@@ -36,7 +76,7 @@ export function ToolList({ label, tools, selected, onSelect }: ToolListProps): R
   return (
     <ul
       ref={list}
-      className="scroll tool-list"
+      className="scroll tool-list weighed"
       role="listbox"
       aria-label="Tools"
       aria-activedescendant={position >= 0 ? `tool-${position}` : undefined}
@@ -52,15 +92,15 @@ export function ToolList({ label, tools, selected, onSelect }: ToolListProps): R
           onClick={() => onSelect(tool.name)}
         >
           <span className="row">
-            <span className="truncate mono tool-name">{revealInline(tool.name)}</span>
+            <span className="truncate mono tool-name" title={revealInline(tool.name)}>
+              {revealInline(tool.name)}
+            </span>
             {tool.flags.length > 0 && <Flag className="flag" aria-label="flagged" />}
             {states.has(tool.name) && <StateBadge state={states.get(tool.name)!} />}
           </span>
-          <span className="number small declared" title="Declared bytes">
-            {tool.definition ? formatBytes(tool.bytes) : 'unlisted'}
-          </span>
+          <span className="small declared">{tool.definition ? formatBytes(tool.bytes) : 'unlisted'}</span>
+          <SizeBar value={WEIGHTS[barred](tool)} max={maxBytes} tone={barred} />
           <CallSummary tool={tool} />
-          <SizeBar value={tool.bytes} max={maxBytes} tone="declared" />
         </li>
       ))}
     </ul>
@@ -69,14 +109,9 @@ export function ToolList({ label, tools, selected, onSelect }: ToolListProps): R
 
 function CallSummary({ tool: { delivered, outcomes, autoCall } }: { tool: ToolReport }): ReactNode {
   if (delivered.n > 0) {
-    const text =
-      delivered.min === delivered.max
-        ? `${formatBytes(delivered.max)}, n=${formatCount(delivered.n)}`
-        : formatSpread(delivered);
     return (
-      <span className="small delivered" title={formatSpread(delivered)}>
-        {/* It may wrap only after a comma. */}
-        {text.replace(/(?<!,) /g, '\u00a0')}
+      <span className="number small delivered" title={formatSpread(delivered)}>
+        {formatBytes(delivered.max)}
       </span>
     );
   }

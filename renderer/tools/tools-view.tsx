@@ -1,13 +1,15 @@
-import { SearchX, Wrench } from 'lucide-react';
+import { ChevronDown, ChevronUp, ChevronsLeft, ChevronsRight, SearchX, Wrench } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
 import { descriptionOf } from '../../shared/protocol/tool';
+import { meaningOf } from '../../shared/text/glossary';
 import { revealInvisible } from '../../shared/text/invisible';
 import { FailureCard } from '../message/failure-card';
+import { foldTools, useLayout } from '../state/layout';
 import { useConnection, type SessionProps } from '../state/library';
 import { showTab } from '../state/navigation';
 import { updateBench, useBench, type ToolScope } from '../state/workbench';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { SearchField } from '../ui/field';
 import { Split } from '../ui/split';
@@ -15,7 +17,7 @@ import { Segmented } from '../ui/tabs';
 import { InstructionsDetail, InstructionsEntry } from './instructions';
 import { ListingDetail, ListingEntry } from './listing';
 import { ToolDetail } from './tool-detail';
-import { ToolList } from './tool-list';
+import { inOrder, ToolList, ToolOrderBar } from './tool-list';
 import './tools.css';
 
 const IN_SCOPE: Record<ToolScope, (tool: ToolReport) => boolean> = {
@@ -39,13 +41,14 @@ function mentions(prose: string, search: string): boolean {
 export function ToolsView({ session, report }: SessionProps): ReactNode {
   const { label } = report.header;
   const bench = useBench(label);
+  const { toolsFolded, toolOrder } = useLayout();
   const [search, setSearch] = useState('');
   const [entry, setEntry] = useState<'listing' | 'instructions'>();
   const isWaiting = ['opening', 'listing'].includes(useConnection(session)?.phase ?? '');
   if (report.tools.length === 0 && (!report.instructions || report.failure || isWaiting))
     return <NoTools session={session} report={report} />;
 
-  const tools = report.tools.filter(
+  const tools = inOrder(report.tools, toolOrder).filter(
     (tool) => IN_SCOPE[bench.scope](tool) && mentions(searchableText(tool), search),
   );
   // A tool stays open when calling it takes it out of "Not called".
@@ -65,7 +68,10 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
   const list = (
     <>
       <div className="tool-filters">
-        <SearchField label="Search tools" value={search} onChange={setSearch} />
+        <div className="row">
+          <SearchField label="Search tools" value={search} onChange={setSearch} />
+          <IconButton icon={ChevronsLeft} label="Fold the tool list" onClick={() => foldTools(true)} />
+        </div>
         <Segmented
           label="Which tools"
           value={bench.scope}
@@ -73,7 +79,7 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
           choices={[
             { value: 'all', label: 'All' },
             { value: 'uncalled', label: 'Not called' },
-            { value: 'flagged', label: 'Flagged' },
+            { value: 'flagged', label: 'Flagged', meaning: meaningOf('flag') },
           ]}
         />
       </div>
@@ -87,6 +93,7 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
           onSelect={() => openEntry('instructions')}
         />
       )}
+      {tools.length > 0 && <ToolOrderBar />}
       {tools.length > 0 ? (
         <ToolList
           label={label}
@@ -110,7 +117,40 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
   ) : (
     <EmptyState icon={Wrench} title="No tool is selected" />
   );
-  return <Split id="tools" left={list} right={detail} leftSize="29%" minLeft={240} minRight={460} />;
+  const rail = toolsFolded && <ToolRail label={label} tools={tools} open={open} />;
+  return (
+    <Split id="tools" left={list} rail={rail} right={detail} leftSize="22%" minLeft={204} minRight={460} />
+  );
+}
+
+function ToolRail({
+  label,
+  tools,
+  open,
+}: {
+  label: string;
+  tools: ToolReport[];
+  open?: ToolReport;
+}): ReactNode {
+  const position = tools.findIndex((tool) => tool === open);
+  const steps = [
+    { name: 'Previous tool', icon: ChevronUp, tool: tools[position - 1]?.name },
+    { name: 'Next tool', icon: ChevronDown, tool: tools[position + 1]?.name },
+  ];
+  return (
+    <div className="rail">
+      <IconButton icon={ChevronsRight} label="Unfold the tool list" onClick={() => foldTools(false)} />
+      {steps.map(({ name, icon, tool }) => (
+        <IconButton
+          key={name}
+          icon={icon}
+          label={name}
+          disabled={tool === undefined}
+          onClick={() => updateBench(label, { tool })}
+        />
+      ))}
+    </div>
+  );
 }
 
 function NoTools({ session, report }: SessionProps): ReactNode {

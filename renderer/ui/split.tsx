@@ -7,6 +7,8 @@ interface SplitProps {
   left: ReactNode;
   /** Without it, the left side takes the whole width. */
   right: ReactNode;
+  /** A narrow strip that stands in for the left side while that is folded. */
+  rail?: ReactNode;
   leftSize: number | `${number}%`;
   minLeft: number;
   minRight: number;
@@ -14,25 +16,32 @@ interface SplitProps {
 
 const PANE = { display: 'flex', flexDirection: 'column', overflow: 'hidden' } as const;
 
-export function Split({ id, left, right, leftSize, minLeft, minRight }: SplitProps): ReactNode {
+export function Split({ id, left, right, rail, leftSize, minLeft, minRight }: SplitProps): ReactNode {
   const [leftId, rightId] = [`${id}-left`, `${id}-right`];
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id,
-    panelIds: right ? [leftId, rightId] : [leftId],
+    panelIds: [...(rail ? [] : [leftId]), ...(right ? [rightId] : [])],
   });
   return (
-    <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged} style={{ flex: 1, minHeight: 0 }}>
-      <Panel id={leftId} defaultSize={leftSize} minSize={minLeft} style={PANE}>
-        {left}
-      </Panel>
-      {right && (
-        <>
-          <Separator className="split-handle" aria-label="Resize" />
+    <div className="split">
+      {rail}
+      <Group
+        defaultLayout={defaultLayout}
+        onLayoutChanged={onLayoutChanged}
+        style={{ flex: 1, minWidth: 0, height: 'auto' }}
+      >
+        {!rail && (
+          <Panel id={leftId} defaultSize={leftSize} minSize={minLeft} style={PANE}>
+            {left}
+          </Panel>
+        )}
+        {!rail && right && <Separator className="split-handle" aria-label="Resize" />}
+        {right && (
           <Panel id={rightId} minSize={minRight} style={PANE}>
             {right}
           </Panel>
-        </>
-      )}
-    </Group>
+        )}
+      </Group>
+    </div>
   );
 }

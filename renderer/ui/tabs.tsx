@@ -4,6 +4,8 @@ import type { ReactNode } from 'react';
 export interface Choice<Value> {
   value: Value;
   label: ReactNode;
+  /** Shown on hover and on focus. */
+  meaning?: string;
 }
 
 interface ChooserProps<Value> {
@@ -25,8 +27,8 @@ export function Tabs<Value extends string>(
     >
       <div className="tab-list">
         <RadixTabs.List aria-label={props.label}>
-          {props.choices.map(({ value, label }) => (
-            <RadixTabs.Trigger key={value} value={value} className="tab">
+          {props.choices.map(({ value, label, meaning }) => (
+            <RadixTabs.Trigger key={value} value={value} className="tab" aria-description={meaning}>
               {label}
             </RadixTabs.Trigger>
           ))}
@@ -55,7 +57,7 @@ export function Segmented<Value extends string>({
       onValueChange={(chosen) => chosen && onChange(chosen as Value)}
     >
       {choices.map((choice) => (
-        <ToggleGroup.Item key={choice.value} value={choice.value}>
+        <ToggleGroup.Item key={choice.value} value={choice.value} aria-description={choice.meaning}>
           {choice.label}
         </ToggleGroup.Item>
       ))}

@@ -1,7 +1,8 @@
 import { CircleAlert, Flag as FlagIcon, Info, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import { splitFlagged, type Flag } from '../flags/flag';
+import { explainFlag, splitFlagged, type Flag } from '../flags/flag';
 import { formatCount } from '../text/format';
+import { meaningOf, type TermName } from '../text/glossary';
 import { revealInline, revealInvisible } from '../text/invisible';
 
 export function Card({
@@ -40,18 +41,34 @@ export function LinkButton({ className = '', ...rest }: ComponentProps<'button'>
   return <button type="button" className={`link ${className}`} {...rest} />;
 }
 
+/** A word that explains itself on hover and on focus. A control takes `aria-description` instead. */
+export function Term({ of, children = of }: { of: TermName; children?: ReactNode }): ReactNode {
+  return (
+    <span className="term" tabIndex={0} aria-description={meaningOf(of)}>
+      {children}
+    </span>
+  );
+}
+
 export type Tone = 'neutral' | 'declared' | 'delivered' | 'flag' | 'failure' | 'live';
 
 interface BadgeProps {
   tone?: Tone;
   icon?: LucideIcon;
   title?: string;
+  /** Shown on hover and on focus. */
+  meaning?: string;
   children: ReactNode;
 }
 
-export function Badge({ tone = 'neutral', icon: Icon, title, children }: BadgeProps): ReactNode {
+export function Badge({ tone = 'neutral', icon: Icon, title, meaning, children }: BadgeProps): ReactNode {
   return (
-    <span className={`badge ${tone}`} title={title}>
+    <span
+      className={`badge ${tone}`}
+      title={title}
+      aria-description={meaning}
+      tabIndex={meaning ? 0 : undefined}
+    >
       {Icon && <Icon />}
       {children}
     </span>
@@ -109,7 +126,7 @@ export function FlaggedText({
     <p className="prose">
       {splitFlagged(text, flags).map(({ text: piece, flag }, at) =>
         flag ? (
-          <mark key={at} title={flag}>
+          <mark key={at} title={`${flag}: ${explainFlag(flag)}`}>
             {revealInvisible(clean(piece))}
           </mark>
         ) : (
