@@ -1,4 +1,4 @@
-import { GitCompareArrows, History, Radar, RotateCw, Square } from 'lucide-react';
+import { CircleStop, GitCompareArrows, History, Radar, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { asksForSignIn } from '../../shared/protocol/unauthorized';
@@ -9,6 +9,7 @@ import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { Badge } from '../../shared/views/parts';
 import { bridge, shortcut } from '../bridge';
+import { StartingFor } from '../message/starting';
 import { openDialog } from '../state/dialogs';
 import { hostOf, useConnection, type SessionProps } from '../state/library';
 import { showView } from '../state/navigation';
@@ -55,7 +56,7 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
       )}
       {running && (
         <IconButton
-          icon={Square}
+          icon={CircleStop}
           label="Stop"
           title={`Stop (${shortcut('.')})`}
           disabled={connection.phase === 'stopping'}
@@ -101,6 +102,12 @@ function StateBadge({
   }
   if (asksForSignIn(report.failure?.reason ?? '')) return <Badge>needs sign-in</Badge>;
   if (report.failure) return <Badge tone="failure">failed</Badge>;
+  if (report.starting)
+    return (
+      <Badge>
+        <Spinner /> <StartingFor since={report.header.started_at} />
+      </Badge>
+    );
   if (report.state !== 'live') return <Badge>{report.state}</Badge>;
   if (connection && connection.phase !== 'ready') {
     return (

@@ -10,6 +10,7 @@ import { FramesView } from '../frames/frames-view';
 import { ProxyBar } from '../hosts/proxy-dialog';
 import { LogView } from '../log/log-view';
 import { SignInCard } from '../message/sign-in-card';
+import { StartingNote } from '../message/starting';
 import { PromptsView, ResourcesView } from '../offers/offers-view';
 import { useSessionChange } from '../state/edit-loop';
 import { useConnection, type SessionProps } from '../state/library';
@@ -76,6 +77,7 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
         withFailure={!failureIsShown && !wantsSignIn}
         hasCard={wantsSignIn || need !== undefined}
       />
+      {report.starting && <StartingNote report={report} />}
       <Tabs
         label="Session"
         value={tab}
@@ -130,7 +132,7 @@ function Warnings({ report, withFailure, hasCard }: WarningsProps): ReactNode {
     <div className="session-warnings stack">
       {failure && (
         <Callout tone="failure">
-          {revealInvisible(failure.reason)}{' '}
+          {revealInvisible(failure.reason)} {failure.hint && revealInvisible(failure.hint)}{' '}
           <LinkButton onClick={() => showTab('log')}>Open the log</LinkButton>
         </Callout>
       )}

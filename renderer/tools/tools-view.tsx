@@ -18,6 +18,7 @@ import { InstructionsDetail, InstructionsEntry } from './instructions';
 import { ListingDetail, ListingEntry } from './listing';
 import { ToolDetail } from './tool-detail';
 import { inOrder, ToolList, ToolOrderBar } from './tool-list';
+import { Unweighed } from './unweighed';
 import './tools.css';
 
 const IN_SCOPE: Record<ToolScope, (tool: ToolReport) => boolean> = {
@@ -106,6 +107,7 @@ export function ToolsView({ session, report }: SessionProps): ReactNode {
       ) : (
         <NoTools session={session} report={report} />
       )}
+      <Unweighed session={session} report={report} />
     </>
   );
   const detail = showsListing ? (

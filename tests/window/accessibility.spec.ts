@@ -85,7 +85,7 @@ test('the main job needs no mouse', async ({ launched: { app, page } }) => {
   await keyboard.press('ControlOrMeta+a');
   await keyboard.insertText('{"reference":"HG-20417"}');
   await keyboard.press('ControlOrMeta+Enter');
-  await expect(figure(page, 'Delivered')).toContainText('n=1');
+  await expect(figure(page, 'Delivered')).toContainText('1 result');
 
   await press('Probe');
   await press('Make 6 calls');
@@ -98,6 +98,7 @@ test('the main job needs no mouse', async ({ launched: { app, page } }) => {
 
   const file = join(scratchFolder(), 'baseline.json');
   await answerSaveDialog(app, file);
-  await press('Export baseline');
+  await press('More actions');
+  await page.getByRole('menuitem', { name: 'Export baseline' }).press('Enter');
   await expect.poll(() => existsSync(file)).toBe(true);
 });

@@ -34,7 +34,7 @@ async function called(calls) {
   });
   for (const [index, [tool, args]] of calls.entries()) {
     await callTool(page, tool, args);
-    await expect(figure(page, 'Delivered')).toContainText(`n=${index + 1}`);
+    await expect(figure(page, 'Delivered')).toContainText(`${index + 1} result`);
   }
   return { ...launched, folder, command, notes: () => readFileSync(join(folder, 'notes.txt'), 'utf8') };
 }
@@ -72,7 +72,7 @@ test('different arguments alone raise no finding', async () => {
   await pressRestartKey(app);
   await expect(figure(page, 'Change')).toContainText('1 paired call no change');
   await callTool(page, 'read_page', { page: 50 });
-  await expect(figure(page, 'Delivered')).toContainText('n=2');
+  await expect(figure(page, 'Delivered')).toContainText('2 result');
   await button(page, 'Compare').click();
   await expect(page.getByText('{"page":50}')).toBeAttached();
   await expect(page.getByRole('list', { name: 'Findings' })).toHaveCount(0);
@@ -143,7 +143,7 @@ test('staging and production share no saved entry, saved call or consent', async
   const launch = async (command) => {
     await launchCommand(page, command);
     await callTool(page, 'save_note', { text: 'a' });
-    await expect(figure(page, 'Delivered')).toContainText('n=1');
+    await expect(figure(page, 'Delivered')).toContainText('1 result');
   };
   const menuOf = async (name) => {
     await button(page, name).click();

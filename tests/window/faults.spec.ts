@@ -28,7 +28,7 @@ async function afterOneCall() {
   const { page, home } = launched;
   await launchCommand(page, [process.execPath, '-e', SERVER]);
   await callTool(page, 'get_pid', {});
-  await expect(figure(page, 'Delivered')).toContainText(/n\s?=\s?1/);
+  await expect(figure(page, 'Delivered')).toContainText('1 result');
   const [{ id, session }] = await page.evaluate(() => window.weighbridge.listConnections({}));
   const path = join(home, 'sessions', `${session}.wbrec`);
   const pids = () => readFileSync(path, 'utf8').match(/(?<="pid )\d+/g);
@@ -50,7 +50,7 @@ test('an app killed in mid-frame leaves no server, and a recording that opens as
   const next = (await launchApp({ home })).page;
   await sessionItems(next).first().click();
   await expect(next.getByText('The recording is cut short')).toBeVisible();
-  await expect(figure(next, 'Delivered')).toContainText(/n\s?=\s?1/);
+  await expect(figure(next, 'Delivered')).toContainText('1 result');
 });
 
 test('a crashed page comes back, and the same server answers into the same recording', async () => {

@@ -15,7 +15,7 @@ test("secrets typed into the window reach neither the saved servers nor the app'
       Environment: `SERVICE_TOKEN=${planted('env')}`,
     });
     await callTool(page, 'get_account', { password: planted('argument') });
-    await expect(figure(page, 'Delivered')).toContainText('n=1');
+    await expect(figure(page, 'Delivered')).toContainText('1 result');
 
     await page.getByRole('button', { name: 'Launch a server' }).click();
     await page.getByRole('textbox', { name: 'Command' }).fill(`${server.url}?api_key=${planted('url')}`);
@@ -24,7 +24,7 @@ test("secrets typed into the window reach neither the saved servers nor the app'
     await expect(page.getByText('This system has no keyring')).toHaveCount(hasKeyring ? 0 : 1);
     await page.getByRole('button', { name: 'Connect', exact: true }).click();
     await callTool(page, 'repeat', { text: planted('header'), times: 2 });
-    await expect(figure(page, 'Delivered')).toContainText('n=1');
+    await expect(figure(page, 'Delivered')).toContainText('1 result');
 
     const { id, session } = (await ask(page, 'listConnections')).at(-1);
     expect((await ask(page, 'previewReplay', { session })).original.spec.url).toContain('api_key=***');

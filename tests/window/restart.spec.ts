@@ -140,7 +140,7 @@ test('a saving that follows a refused write says what was left out, and is not g
   ];
   for (const [index, [tool, args]] of calls.entries()) {
     await callTool(page, tool, args);
-    await expect(figure(page, 'Delivered')).toContainText(`n=${index + 1}`);
+    await expect(figure(page, 'Delivered')).toContainText(`${index + 1} result`);
   }
   const restart = () => page.getByRole('main').getByRole('button', { name: 'Restart', exact: true }).click();
   const [change, causes] = [figure(page, 'Change'), figure(page, 'Other causes')];
