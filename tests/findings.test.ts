@@ -27,6 +27,7 @@ test('savings and a broken schema reach probe, show and the HTML report', async 
     'sent-twice twice',
     'repeated-call twice',
     'pretty-printed twice',
+    'repeated-definition null',
   ]);
   expect(shown.findings[6].saved_bytes).toBe(shown.calls[1].returned_bytes);
   expect(shown.findings[5].saved_at_model['copilot-cli']).toBeGreaterThan(1000);
@@ -95,6 +96,7 @@ test('faulty definitions, stray output and sizes past a limit are hazards', asyn
     'invalid-tool no schema',
     'host-tool-limit null',
     'stray-output null',
+    'repeated-definition null',
   ]);
   expect(shown.findings[0].advice).toMatch(/^Return less/);
   expect(shown.findings[1].count).toBe(2);
