@@ -125,7 +125,7 @@ test('the report marks flags, and holds no arguments, results, environment or ho
 
 test('an empty session makes a report that says so', async () => {
   const { text } = await setUp(new SampleRecording().seal().bytes).save('report.html');
-  expect(text).toContain('no successful call (n=0)');
+  expect(text).toContain('no successful call');
   expect(text).not.toContain('NaN');
 });
 

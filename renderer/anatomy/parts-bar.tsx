@@ -4,6 +4,7 @@ import { ANATOMY_PARTS, type AnatomyPart, type ResultAnatomy } from '../../share
 import { formatExactBytes } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { formatTokens, tokenBasis, type FrameTokens } from '../../shared/tokens/estimate';
+import { Term } from '../../shared/views/parts';
 
 export function PartsBar({
   anatomy: { parts, bytes },
@@ -27,7 +28,12 @@ export function PartsBar({
             return (
               <tr key={part}>
                 <th scope="row">
-                  <span className="part-swatch" data-part={part} /> {PART_NAMES[part]}
+                  <span className="part-swatch" data-part={part} />{' '}
+                  {part === 'text' ? (
+                    PART_NAMES.text
+                  ) : (
+                    <Term of={part === 'structured' ? 'structuredContent' : part}>{PART_NAMES[part]}</Term>
+                  )}
                 </th>
                 <td
                   className="number muted part-tokens"

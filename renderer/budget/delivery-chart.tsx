@@ -11,7 +11,7 @@ import {
 } from 'recharts';
 import type { SessionReport } from '../../shared/measure/report';
 import type { Budget } from '../../shared/measure/views';
-import { formatBytes, formatCount, formatExactBytes, formatRatio } from '../../shared/text/format';
+import { countOf, formatBytes, formatExactBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { AXIS, decadesAround, formatAxisBytes, nameAxis, textAxis } from '../ui/chart';
 
@@ -41,7 +41,7 @@ export function DeliveryChart({ report, dots, onOpen }: DeliveryChartProps): Rea
   const figuresOf = (line: number): string => {
     const { n = 0, max = 0 } = tools[line]?.delivered ?? {};
     const ratio = declared ? ` · ${formatRatio(max / declared)}` : '';
-    return n === 0 ? 'n=0' : `${formatBytes(max)}${ratio} · n=${formatCount(n)}`;
+    return n === 0 ? 'no results' : `${formatBytes(max)}${ratio} · ${countOf(n, 'result')}`;
   };
 
   return (

@@ -5,8 +5,8 @@ import {
   CENSUS_CAVEAT,
   CENSUS_CREDIT,
   CENSUS_POINTS,
+  describePlace,
   describePublished,
-  describeRank,
   MEASURE_NAMES,
   MEASURES,
   standingOf,
@@ -39,7 +39,7 @@ export function StandingCard({ report }: { report: SessionReport }): ReactNode {
     },
   ]);
   const figures = new Map(
-    ranks.map((rank, line) => [line, `${formatBytes(rank.bytes)} · ${describeRank(rank)}`]),
+    ranks.map((rank, line) => [line, `${formatBytes(rank.bytes)} · ${describePlace(rank)}`]),
   );
 
   return (
@@ -47,7 +47,7 @@ export function StandingCard({ report }: { report: SessionReport }): ReactNode {
       <div className="row wrap" style={{ gap: '2px 14px' }}>
         <h2 style={{ flex: 'auto' }}>{headingOf(standing)}</h2>
         <LegendItem mark={<span className="dot" style={{ color: 'var(--text-faint)' }} />}>
-          a census server
+          a published server
         </LegendItem>
       </div>
       <ScatterChart
@@ -67,7 +67,7 @@ export function StandingCard({ report }: { report: SessionReport }): ReactNode {
           tickFormatter={formatAxisBytes}
         />
         <YAxis {...nameAxis(ranks.map(({ measure }) => MEASURE_NAMES[measure]))} />
-        <YAxis {...textAxis(ranks.length, figures)} width={204} />
+        <YAxis {...textAxis(ranks.length, figures)} />
         <Tooltip
           cursor={false}
           isAnimationActive={false}

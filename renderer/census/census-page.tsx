@@ -4,7 +4,7 @@ import { wantsSignIn } from '../../shared/census/fate';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { Reconciliation, WhatWasRun } from '../../shared/views/census-accounts';
 import { Failures, FlaggedTools, Limits, RefusedTools } from '../../shared/views/census-notes';
-import { Callout } from '../../shared/views/parts';
+import { Callout, Term } from '../../shared/views/parts';
 import { bridge } from '../bridge';
 import { showCensus, useCensus } from '../state/census';
 import { showView } from '../state/navigation';
@@ -27,7 +27,9 @@ export function CensusPage({ census }: { census: string }): ReactNode {
   const header = (
     <header className="view-header">
       <IconButton icon={ArrowLeft} label="All censuses" onClick={() => showCensus(null)} />
-      <h1>Census</h1>
+      <h1>
+        <Term of="census">Census</Term>
+      </h1>
       <span className="grow truncate muted">{state && revealInline(state.name)}</span>
       <Button icon={Download} disabled={!hasRows} onClick={() => attempt(exportCensus(census))}>
         Export

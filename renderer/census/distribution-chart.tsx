@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis, type XAxisProps } from 'recharts';
 import { errorLikeNote } from '../../shared/census/summarise';
 import type { CensusSummary } from '../../shared/census/summary';
-import { countOf, formatBytes, formatCount } from '../../shared/text/format';
+import { countOf, describePoints, formatBytes } from '../../shared/text/format';
 import { AXIS, formatAxisBytes } from '../ui/chart';
 
 type Bin = CensusSummary['histogram'][number];
@@ -41,11 +41,8 @@ export function DistributionChart({
       <div>
         <h2>Result sizes</h2>
         <p className="small muted">
-          n={formatCount(delivered.n)}
-          {errorLikeNote(calls.errorLike)} ·{' '}
-          {(['min', 'p50', 'p95', 'max'] as const)
-            .map((name) => `${name} ${formatBytes(delivered[name])}`)
-            .join(' · ')}
+          {countOf(delivered.n, 'result')}
+          {errorLikeNote(calls.errorLike)} · {describePoints(delivered)}
         </p>
       </div>
       <BarChart

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { CartesianGrid, ReferenceLine, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from 'recharts';
 import type { CensusServer } from '../../shared/census/summary';
-import { countOf, formatBytes, formatRatio, formatSpread } from '../../shared/text/format';
+import { countOf, describeSpread, formatBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { Term } from '../../shared/views/parts';
 import { AXIS, decadesAround, formatAxisBytes } from '../ui/chart';
 import { useSessionOpener } from './server-table';
 
@@ -27,10 +28,12 @@ export function ServersChart({ servers }: { servers: CensusServer[] }): ReactNod
   return (
     <section className="card" aria-label="Declared against delivered">
       <div>
-        <h2>Declared against delivered</h2>
+        <h2>
+          <Term of="declared">Declared</Term> against <Term of="delivered" />
+        </h2>
         <p className="small muted">
-          n={countOf(dots.length, 'server')}, on log axes. Above the dashed line, one result outweighs the
-          whole tool list.
+          {countOf(dots.length, 'server')}, on log axes. Above the dashed line, one result outweighs the whole
+          tool list.
         </p>
       </div>
       <ScatterChart
@@ -126,7 +129,7 @@ function DotTip({ x, server }: Dot): ReactNode {
     <div className="popover">
       <strong>{revealInline(server.server)}</strong>
       <p className="declared">{formatBytes(x)} declared</p>
-      <p className="delivered">{formatSpread(server.delivered)}</p>
+      <p className="delivered">{describeSpread(server.delivered)}</p>
       {server.ratio && <p className="muted">{formatRatio(server.ratio.max)} at most</p>}
     </div>
   );

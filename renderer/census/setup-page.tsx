@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { CatalogueSource } from '../../shared/census/setup';
 import { countOf } from '../../shared/text/format';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
-import { Callout } from '../../shared/views/parts';
+import { Callout, Term } from '../../shared/views/parts';
 import { bridge } from '../bridge';
 import { changeSetup, showCensus, useCensus } from '../state/census';
 import { useQuery } from '../state/use-query';
@@ -55,7 +55,9 @@ export function SetupPage(): ReactNode {
   return (
     <>
       <header className="view-header">
-        <h1 className="grow">Census</h1>
+        <h1 className="grow">
+          <Term of="census">Census</Term>
+        </h1>
         <Button icon={FolderOpen} onClick={() => attempt(openCensus())}>
           Open a census.jsonl
         </Button>

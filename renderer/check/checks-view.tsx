@@ -2,6 +2,7 @@ import { Download, FolderOpen, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CheckListing } from '../../shared/check/setup';
 import { revealInline } from '../../shared/text/invisible';
+import { Term } from '../../shared/views/parts';
 import { bridge } from '../bridge';
 import { showView } from '../state/navigation';
 import { attempt, notify } from '../ui/notices';
@@ -46,7 +47,9 @@ export function ChecksView({ check, against }: { check?: string; against?: strin
   return (
     <>
       <header className="view-header checks-header">
-        <h1>Checks</h1>
+        <h1>
+          <Term of="check">Checks</Term>
+        </h1>
         {against && <span className="side-letter">B</span>}
         <select
           className="input"

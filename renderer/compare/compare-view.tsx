@@ -5,7 +5,7 @@ import type { ComparisonView } from '../../shared/ipc/compare-procedures';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { FiguresTable } from '../../shared/views/figures-table';
 import { PairedCalls, UnpairedCalls } from '../../shared/views/paired-calls';
-import { Callout } from '../../shared/views/parts';
+import { Callout, Term } from '../../shared/views/parts';
 import { ToolChanges } from '../../shared/views/tool-changes';
 import { bridge } from '../bridge';
 import { showView } from '../state/navigation';
@@ -48,8 +48,8 @@ export function CompareView({ a, b }: Partial<Pair<string>>): ReactNode {
       </div>
       {!sides ? (
         <EmptyState icon={GitCompareArrows} title="Choose two runs">
-          Pick a session for each side, or open or drop a recording, a baseline or a gate file. Only calls
-          with the same tool and arguments are held against each other.
+          Pick a session for each side, or open or drop a recording, a <Term of="baseline" /> or a{' '}
+          <Term of="gate" /> file. Only calls with the same tool and arguments are held against each other.
         </EmptyState>
       ) : comparison ? (
         <Result comparison={comparison} sides={sides} onMore={() => setLimit(limit * 5)} />

@@ -10,6 +10,7 @@ import type { MessageDetail } from '../../shared/measure/views';
 import { describeCallChange, describeRepeat } from '../../shared/replay/session-change';
 import { formatBytes, formatExactBytes } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { Term } from '../../shared/views/parts';
 import { useMessage } from '../message/use-message';
 import { Button } from '../ui/button';
 import { codeLook } from '../ui/code-theme';
@@ -82,8 +83,8 @@ export function ResultDiff({
         <Awaiting what="the results" error={error} />
       ) : texts.a === null && texts.b === null ? (
         <EmptyState icon={EyeOff} title="Neither side holds this result">
-          A baseline or a gate file has sizes only. Compare two recordings to see what changed inside a
-          result.
+          A <Term of="baseline" /> or a <Term of="gate" /> file has sizes only. Compare two recordings to see
+          what changed inside a result.
         </EmptyState>
       ) : (
         <>

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { CartesianGrid, ErrorBar, ReferenceLine, Scatter, ScatterChart, XAxis, YAxis } from 'recharts';
 import type { ToolSizes } from '../../shared/compare/comparison';
-import { formatBytes, formatCount, formatMs } from '../../shared/text/format';
+import { countOf, formatBytes, formatMs } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { LegendItem } from '../../shared/views/budget';
+import { Term } from '../../shared/views/parts';
 import { AXIS, decadesAround, formatAxisBytes, nameAxis, textAxis } from '../ui/chart';
 
 const LINE_HEIGHT = 40;
@@ -28,8 +29,8 @@ export function SizesChart({ sizes }: { sizes: ToolSizes[] }): ReactNode {
         const { delivered, ms } = tool[side];
         const text =
           delivered.n === 0
-            ? 'n=0'
-            : `${formatBytes(delivered.p50)} · n=${formatCount(delivered.n)}${ms.n > 0 ? ` · ${formatMs(ms.p50)}` : ''}`;
+            ? 'no results'
+            : `${formatBytes(delivered.p50)} · ${countOf(delivered.n, 'result')}${ms.n > 0 ? ` · ${formatMs(ms.p50)}` : ''}`;
         return [line + SHIFT[side], `${side.toUpperCase()}: ${text}`] as const;
       }),
     ),
@@ -37,8 +38,10 @@ export function SizesChart({ sizes }: { sizes: ToolSizes[] }): ReactNode {
   return (
     <section className="card" aria-label="Delivered sizes">
       <div className="row" style={{ gap: 14 }}>
-        <h2 className="grow">Delivered by tool</h2>
-        <span className="small muted">p50 and range, whatever the arguments</span>
+        <h2 className="grow">
+          <Term of="delivered">Delivered</Term> by tool
+        </h2>
+        <span className="small muted">median and range, whatever the arguments</span>
         {SIDES.map((side) => (
           <LegendItem key={side} mark={<span className="dot" style={{ color: COLOUR[side] }} />}>
             {side.toUpperCase()}

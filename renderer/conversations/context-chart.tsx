@@ -6,6 +6,7 @@ import { shortTokens } from '../../shared/overview/wording';
 import { clip, countOf, formatCount } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { LegendItem } from '../../shared/views/budget';
+import { Term } from '../../shared/views/parts';
 import { AXIS } from '../ui/chart';
 
 /** Servers past this many share the last colour. */
@@ -97,7 +98,9 @@ export const ContextChart = memo(function ContextChart({ context }: { context: C
           </LegendItem>
         )}
         {compactions.length > 0 && (
-          <LegendItem mark={<span className="context-compaction" />}>compaction</LegendItem>
+          <LegendItem mark={<span className="context-compaction" />}>
+            <Term of="compaction" />
+          </LegendItem>
         )}
       </div>
       <AreaChart

@@ -131,7 +131,7 @@ function RowText({ row, now }: { row: ConversationRow; now: number }): ReactNode
           className="number conversation-tokens"
           title={`At the model, from ${countOf(results.calls, 'MCP result')}, subagents’ included. ${sampled ? SAMPLED_NOTE : ''}`}
         >
-          {marked(shortTokens(results.tokens), sampled)} tok
+          {marked(shortTokens(results.tokens), sampled)} tokens
         </span>
       ) : (
         <span className="number small muted">no MCP calls</span>

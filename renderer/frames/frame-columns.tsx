@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RowQuery } from '../../shared/filter/terms';
+import { Term } from '../../shared/views/parts';
 
 type Sort = RowQuery['sort'];
 type Column = NonNullable<Sort>['by'];
@@ -33,7 +34,9 @@ export function FrameColumns({ sort, onSort }: { sort: Sort; onSort: (sort: Sort
       {sortable('method', 'Message', '')}
       <span className="frame-bar" />
       {sortable('bytes', 'Size', 'number')}
-      <span className="number">Ratio</span>
+      <span className="number">
+        <Term of="ratio">Ratio</Term>
+      </span>
       {sortable('ms', 'Took', 'number frame-secondary')}
     </div>
   );

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { revealInline } from '../../shared/text/invisible';
 import { formatTokens, tokenBasis } from '../../shared/tokens/estimate';
-import { LinkButton } from '../../shared/views/parts';
+import { LinkButton, Term } from '../../shared/views/parts';
 import { showAnatomy } from '../state/frame-selection';
 import { useFrameTokens, useQuery } from '../state/use-query';
 import './message.css';
@@ -15,9 +15,13 @@ export function FrameTokenCount({ session, row }: FrameProps): ReactNode {
   const tokens = useFrameTokens(session, row);
   return (
     tokens && (
-      <span title="An estimate of its own text, before any host changes it">
-        {formatTokens(tokens.frame)} ({tokenBasis(tokens.frame, tokens.hasMedia)})
-      </span>
+      <Term
+        of="token"
+        also={`This is its own text, before any host changes it (${tokenBasis(tokens.frame, tokens.hasMedia)}).`}
+      >
+        {formatTokens(tokens.frame)}
+        {tokens.hasMedia && ', without media'}
+      </Term>
     )
   );
 }

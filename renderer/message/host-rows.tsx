@@ -1,15 +1,10 @@
 import { useEffect, useId, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { formatBytes, formatExactBytes } from '../../shared/text/format';
+import { isTerm, meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { formatTokens, tokenBasis } from '../../shared/tokens/estimate';
 import type { HostReading, HostReadings } from '../../shared/views/host-reading';
 import { positionAfterKey } from '../ui/use-virtual-rows';
-
-const FATES: Record<string, string> = {
-  spilled: 'Left in a file that the model has to open',
-  dropped: 'The model gets none of it',
-  deferred: 'Held back until the model searches for it',
-};
 
 interface HostRowsProps {
   readings: HostReadings;
@@ -87,7 +82,7 @@ function HostRow({ reading, readings }: { reading: HostReading; readings: HostRe
         {basis.kind === 'documented' && <span title="Documented, not measured"> †</span>}
       </span>
       <span className="number host-tokens" title={`${formatTokens(tokens)} (${tokenBasis(tokens)})`}>
-        {bytes === 0 ? 0 : formatTokens(tokens).replace(/ tokens?$/, '')} <small>tok</small>
+        {bytes === 0 ? 0 : formatTokens(tokens).replace(/ tokens?$/, '')} <small>tokens</small>
       </span>
       <span className="host-share" title={amount}>
         <span className="number muted">{formatBytes(bytes)}</span>
@@ -95,7 +90,11 @@ function HostRow({ reading, readings }: { reading: HostReading; readings: HostRe
           {bytes > 0 && <span style={{ width: `${Math.min(100, (100 * bytes) / wireBytes)}%` }} />}
         </span>
       </span>
-      <span className={`host-fate ${tone}`} title={FATES[fate]}>
+      <span
+        className={`host-fate ${tone}`}
+        title=""
+        aria-description={isTerm(fate) ? meaningOf(fate) : undefined}
+      >
         {fate}
       </span>
       <span className="truncate muted host-why">{why}</span>

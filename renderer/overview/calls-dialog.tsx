@@ -6,7 +6,7 @@ import type { CallsPage, Total } from '../../shared/overview/selection';
 import { cutsText, FATE_WORDS, shortTokens } from '../../shared/overview/wording';
 import { countOf, formatBytes } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
-import { Badge, More } from '../../shared/views/parts';
+import { Badge, More, Term } from '../../shared/views/parts';
 import { bridge } from '../bridge';
 import { CallText } from '../conversations/call-text';
 import { ExcerptView } from '../message/result-parts';
@@ -139,7 +139,7 @@ function CallLines({ call, withServer }: { call: ModelCall; withServer: boolean 
         {given && given.fate !== 'whole' && <Badge tone="flag">{FATE_WORDS[given.fate]}</Badge>}
       </span>
       {given ? (
-        <span className="number overview-model">{shortTokens(given.tokens)} tok</span>
+        <span className="number overview-model">{shortTokens(given.tokens)} tokens</span>
       ) : (
         <span className="number delivered">{wire && formatBytes(wire.bytes)}</span>
       )}
@@ -164,7 +164,11 @@ function ChosenCall({ call: { host, given, observed, wire } }: { call: ModelCall
         <p className="grow small muted">
           {given && <span className="overview-model">{formatBytes(given.bytes)} at the model</span>}
           {given && wire && ' · '}
-          {wire && <span className="delivered">{formatBytes(wire.bytes)} on the wire</span>}
+          {wire && (
+            <span className="delivered">
+              {formatBytes(wire.bytes)} <Term of="on the wire" />
+            </span>
+          )}
         </p>
         {wire && (
           <Button

@@ -5,7 +5,7 @@ import { knownTokens } from '../../shared/overview/rank';
 import { basisText, resultsText } from '../../shared/overview/wording';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
-import { LinkButton } from '../../shared/views/parts';
+import { LinkButton, Term } from '../../shared/views/parts';
 import { bridge } from '../bridge';
 import { openDialog } from '../state/dialogs';
 import { useLibrary } from '../state/library';
@@ -85,33 +85,32 @@ export function HostCard({ host }: { host: OverviewHost }): ReactNode {
             <th>Server</th>
             {!own && (
               <>
-                <th
-                  className="number overview-results"
-                  title="Tokens of the results and errors that the model got. The paler part of the bar is the definitions"
-                >
-                  At the model
+                <th className="number overview-results">
+                  <Term
+                    of="at the model"
+                    also="In tokens, errors included. The paler part of the bar is the definitions."
+                  >
+                    At the model
+                  </Term>
                 </th>
-                <th
-                  className="number overview-figure"
-                  title="Tokens of definitions and instructions that the host sends its model up front"
-                >
-                  Definitions
+                <th className="number overview-figure">
+                  <Term of="definitions" also="In tokens.">
+                    Definitions
+                  </Term>
                 </th>
               </>
             )}
-            <th
-              className="number overview-figure"
-              title="Bytes of successful results, and under them of the list of tools"
-            >
-              On the wire
+            <th className="number overview-figure">
+              <Term of="on the wire" also="Successful results, and under them the tool list.">
+                On the wire
+              </Term>
             </th>
             <th className="number overview-calls">{own ? 'Results' : 'Calls'}</th>
             {!own && (
-              <th
-                className="number overview-cut"
-                title="Replies that the host cut short, saved to a file or dropped"
-              >
-                Cut
+              <th className="number overview-cut">
+                <Term of="cut" also="Results saved to a file or dropped count too.">
+                  Cut
+                </Term>
               </th>
             )}
             {!own && (
@@ -119,8 +118,8 @@ export function HostCard({ host }: { host: OverviewHost }): ReactNode {
                 Unused
               </th>
             )}
-            <th className="overview-watch" title="Record its traffic, for figures on the wire">
-              Watch
+            <th className="overview-watch">
+              <Term of="watch">Watch</Term>
             </th>
             <td className="overview-more" />
           </tr>

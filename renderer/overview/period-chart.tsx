@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Overview, OverviewPeriod } from '../../shared/overview/overview';
 import { shortTokens } from '../../shared/overview/wording';
-import { formatBytes, formatCount } from '../../shared/text/format';
+import { countOf, formatBytes } from '../../shared/text/format';
 import { LegendItem } from '../../shared/views/budget';
 import { openDialog } from '../state/dialogs';
 import { AXIS, formatAxisBytes } from '../ui/chart';
@@ -40,7 +40,7 @@ export function PeriodChart({ overview: { period, periods, hosts } }: { overview
       <p className="muted">{nameOf(each.start)}</p>
       {atModel && (
         <p className="overview-model">
-          {shortTokens(each.model.tokens ?? 0)} tokens at the model, n={formatCount(each.model.calls)}
+          {shortTokens(each.model.tokens ?? 0)} tokens at the model, {countOf(each.model.calls, 'call')}
         </p>
       )}
       {each.declared_bytes > 0 && (
@@ -48,7 +48,7 @@ export function PeriodChart({ overview: { period, periods, hosts } }: { overview
       )}
       {each.calls > 0 && (
         <p className="delivered">
-          {formatBytes(each.delivered_bytes)} of results, n={formatCount(each.calls)}
+          {formatBytes(each.delivered_bytes)} of results, {countOf(each.calls, 'call')}
         </p>
       )}
     </div>

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { OverviewServer } from '../../shared/overview/overview';
 import type { Total } from '../../shared/overview/selection';
 import { asksForSignIn } from '../../shared/protocol/unauthorized';
-import { countOf, formatSpread } from '../../shared/text/format';
+import { countOf, describeSpread } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { Badge, LinkButton } from '../../shared/views/parts';
 import { bridge } from '../bridge';
@@ -133,7 +133,7 @@ export function ServerRows({ host, server, busy, ...columns }: ServerRowsProps):
       </tr>
       {expanded &&
         server.tools.map((tool) => (
-          <tr key={tool.tool} className="overview-tool" title={formatSpread(tool.delivered)}>
+          <tr key={tool.tool} className="overview-tool" title={describeSpread(tool.delivered)}>
             <td className="truncate mono" title={revealInline(tool.tool)}>
               {revealInline(tool.tool)}
             </td>

@@ -1,5 +1,6 @@
 import { Braces, Download, FileArchive, FileChartColumn, Sheet, ShieldCheck, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { meaningOf } from '../../shared/text/glossary';
 import { exportBaseline, exportGate, exportSession } from '../state/actions';
 import { openDialog } from '../state/dialogs';
 import type { SessionProps } from '../state/library';
@@ -21,10 +22,14 @@ export function SessionMenu({ session, report }: SessionProps): ReactNode {
       <RestartMenuItems session={session} report={report} />
       <SignInMenuItem session={session} report={report} />
       <MenuSeparator />
-      <MenuItem icon={Download} onSelect={() => attempt(exportBaseline(session))}>
+      <MenuItem
+        icon={Download}
+        meaning={meaningOf('baseline')}
+        onSelect={() => attempt(exportBaseline(session))}
+      >
         Export baseline…
       </MenuItem>
-      <MenuItem icon={ShieldCheck} onSelect={() => attempt(exportGate(session))}>
+      <MenuItem icon={ShieldCheck} meaning={meaningOf('gate')} onSelect={() => attempt(exportGate(session))}>
         Export gate file…
       </MenuItem>
       {EXPORTS.map(([format, icon, label]) => (

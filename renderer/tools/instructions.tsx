@@ -44,7 +44,7 @@ function Instructions({ report, reader }: { report: SessionReport; reader?: Read
         <Badge tone="declared">{formatExactBytes(instructionsBytes)}</Badge>
       </div>
       <p className="small muted">
-        Sent in the handshake for the host to give to its model. They are not part of the declared size.
+        Sent once, on connecting, for the host to give to its model. They are not part of the declared size.
       </p>
       {flags.length > 0 && (
         <ul aria-label="Flags raised">

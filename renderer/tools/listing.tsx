@@ -1,9 +1,10 @@
 import { useMemo, type ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { formatBytes, formatExactBytes } from '../../shared/text/format';
+import { isTerm } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { asRewritten, type Range } from '../../shared/views/kept-ranges';
-import { Badge, LinkButton, More } from '../../shared/views/parts';
+import { Badge, LinkButton, More, Term } from '../../shared/views/parts';
 import { AtModel, type Reader } from '../message/at-model';
 import { ExcerptView } from '../message/result-parts';
 import type { SessionProps } from '../state/library';
@@ -46,8 +47,14 @@ function Listing({ report, reader }: { report: SessionReport; reader?: Reader })
           <tr>
             <th>{reader ? `Name in ${reader.name}` : 'Tool'}</th>
             {reader && <th>Sent</th>}
-            {reader && <th className="number">At the model</th>}
-            <th className="number">On the wire</th>
+            {reader && (
+              <th className="number">
+                <Term of="at the model">At the model</Term>
+              </th>
+            )}
+            <th className="number">
+              <Term of="on the wire">On the wire</Term>
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -61,8 +68,13 @@ function Listing({ report, reader }: { report: SessionReport; reader?: Reader })
                   </LinkButton>
                 </td>
                 {reader && (
-                  <td className={tool?.tone} title={tool?.why}>
-                    {tool?.fate}
+                  <td className={tool?.tone}>
+                    {tool &&
+                      (isTerm(tool.fate) ? (
+                        <Term of={tool.fate} also={tool.why} />
+                      ) : (
+                        <span title={tool.why}>{tool.fate}</span>
+                      ))}
                   </td>
                 )}
                 {reader && <td className="number model">{tool && formatBytes(tool.bytes)}</td>}

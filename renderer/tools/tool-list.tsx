@@ -2,7 +2,7 @@ import { ArrowDown, Flag } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
 import { riskOf } from '../../shared/safety/safe-call';
-import { formatBytes, formatCount, formatSpread } from '../../shared/text/format';
+import { describeSpread, formatBytes, formatCount } from '../../shared/text/format';
 import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { StateBadge } from '../../shared/views/check';
@@ -110,7 +110,7 @@ export function ToolList({ label, tools, selected, onSelect }: ToolListProps): R
 function CallSummary({ tool: { delivered, outcomes, autoCall } }: { tool: ToolReport }): ReactNode {
   if (delivered.n > 0) {
     return (
-      <span className="number small delivered" title={formatSpread(delivered)}>
+      <span className="number small delivered" title={describeSpread(delivered)}>
         {formatBytes(delivered.max)}
       </span>
     );

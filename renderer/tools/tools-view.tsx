@@ -4,6 +4,7 @@ import type { ToolReport } from '../../shared/measure/report';
 import { descriptionOf } from '../../shared/protocol/tool';
 import { meaningOf } from '../../shared/text/glossary';
 import { revealInvisible } from '../../shared/text/invisible';
+import { Term } from '../../shared/views/parts';
 import { FailureCard } from '../message/failure-card';
 import { foldTools, useLayout } from '../state/layout';
 import { useConnection, type SessionProps } from '../state/library';
@@ -164,7 +165,9 @@ function NoTools({ session, report }: SessionProps): ReactNode {
         <FailureCard session={session} failure={failure} />
         {failure.stderrTail && (
           <section className="stack">
-            <h2 className="eyebrow">The end of stderr</h2>
+            <h2 className="eyebrow">
+              The end of <Term of="stderr" />
+            </h2>
             <pre className="code-block" tabIndex={0}>
               {revealInvisible(failure.stderrTail)}
             </pre>

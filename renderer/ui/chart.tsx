@@ -45,5 +45,5 @@ export function nameAxis(names: string[]): YAxisProps {
 
 /** Figures down the right-hand side, each at its own `line`. */
 export function textAxis(lines: number, texts: ReadonlyMap<number, string>): YAxisProps {
-  return { ...lineAxis(lines, texts, 'right'), yAxisId: 'texts', width: 176 };
+  return { ...lineAxis(lines, texts, 'right'), yAxisId: 'texts', width: 204 };
 }

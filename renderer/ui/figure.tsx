@@ -40,7 +40,10 @@ export function MedianAndMax({ p50, max }: { p50: string; max: ReactNode }): Rea
         {max} <small>max</small>
       </span>{' '}
       <span className="figure-second">
-        {p50} <small>median</small>
+        {p50}{' '}
+        <small>
+          <Term of="median" />
+        </small>
       </span>
     </>
   );

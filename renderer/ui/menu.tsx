@@ -31,15 +31,18 @@ export function Menu({
 interface MenuItemProps {
   icon: LucideIcon;
   disabled?: boolean;
+  /** A line under the name, for a word that needs one. */
+  meaning?: string;
   onSelect: () => void;
   children: ReactNode;
 }
 
-export function MenuItem({ icon: Icon, children, ...rest }: MenuItemProps): ReactNode {
+export function MenuItem({ icon: Icon, meaning, children, ...rest }: MenuItemProps): ReactNode {
   return (
     <DropdownMenu.Item className="menu-item" {...rest}>
       <Icon />
       <span className="truncate">{children}</span>
+      {meaning && <span className="small muted menu-meaning">{meaning}</span>}
     </DropdownMenu.Item>
   );
 }

@@ -1,14 +1,14 @@
 import published from '../../resources/published-census.json';
 import type { SessionReport, Spread } from '../measure/report';
-import { countOf, formatBytes, formatSpread } from '../text/format';
+import { countOf, describeSpread, formatBytes } from '../text/format';
 
 export const MEASURES = ['declared', 'delivered_p50', 'delivered_max'] as const;
 type Measure = (typeof MEASURES)[number];
 
 export const MEASURE_NAMES: Record<Measure, string> = {
   declared: 'Declared',
-  delivered_p50: 'Delivered p50',
-  delivered_max: 'Delivered max',
+  delivered_p50: 'Median result',
+  delivered_max: 'Largest result',
 };
 
 interface Rank {
@@ -100,8 +100,13 @@ export function describeRank({ percentile, n }: Rank): string {
   return `${percentile}${SUFFIXES[ordinals.select(percentile)] ?? 'th'} percentile, n=${n}`;
 }
 
+/** `heavier than 58 of 82`. */
+export function describePlace({ larger_than, n }: Rank): string {
+  return `heavier than ${larger_than} of ${n}`;
+}
+
 export function describePublished(row: PublishedRow): string {
   const delivered =
-    row.returned_bytes.n > 0 ? `delivered ${formatSpread(row.returned_bytes)}` : 'no successful call (n=0)';
+    row.returned_bytes.n > 0 ? `delivered ${describeSpread(row.returned_bytes)}` : 'no successful call';
   return `${row.package} declared ${formatBytes(row.declared_bytes)}, ${countOf(row.tool_count, 'tool')}; ${delivered}`;
 }

@@ -54,6 +54,21 @@ export function formatSpread({ n, p50, max }: { n: number; p50: number; max: num
   return n === 0 ? 'n=0' : `p50 ${formatBytes(p50)}, max ${formatBytes(max)}, n=${formatCount(n)}`;
 }
 
+/** `formatSpread` in plain words, for the window and the reports. */
+export function describeSpread({ n, p50, max }: { n: number; p50: number; max: number }): string {
+  if (n === 0) return 'no results';
+  return `${n > 1 ? `median ${formatBytes(p50)}, max ` : ''}${formatBytes(max)}, ${countOf(n, 'result')}`;
+}
+
+export function describePoints({
+  min,
+  p50,
+  p95,
+  max,
+}: Record<'min' | 'p50' | 'p95' | 'max', number>): string {
+  return `min ${formatBytes(min)} · median ${formatBytes(p50)} · 95% up to ${formatBytes(p95)} · max ${formatBytes(max)}`;
+}
+
 /** The powers of ten that enclose the values, which are a log axis's ticks and ends. */
 export function decadesAround(values: readonly number[]): { ticks: number[]; domain: [number, number] } {
   const positive = values.filter((value) => value > 0);

@@ -10,14 +10,10 @@ const MEANINGS = {
   token:
     'The unit in which a model reads text. Estimated with o200k_base, an OpenAI tokenizer: other models count differently.',
   median: 'The middle value: half are smaller, and half are larger. Also written p50.',
-  p95: 'The 95th percentile: 95 in 100 are this size or smaller.',
-  percentile: 'The share of the others that are smaller. At the 90th, nine in ten are.',
   partial: 'Some traffic is missing from the recording, so the true figure may be larger.',
   frame: 'One message between client and server: a request, a reply or a notification.',
-  session: 'One life of a server, from its start to its end, with all that was recorded.',
   budget: 'Where the bytes go, tool by tool, and what would save the most.',
   anatomy: 'Which parts of one message take up its bytes.',
-  finding: 'Something that wastes context or that a host will reject, with its fix.',
   flag: 'Wording in a description that instructs the model instead of describing the tool. It is not always a fault.',
   probe: 'Calls the tools that look safe, to weigh their results. You see the calls first.',
   replay: 'Starts the server again and repeats this session’s calls, to see what changed.',
@@ -25,7 +21,12 @@ const MEANINGS = {
   gate: 'A file of calls and their sizes. In CI, the gate command repeats them and fails on growth or breakage.',
   census: 'Weighs many servers in one go, and ranks them.',
   check: 'Asks a model your questions, to see whether it chooses the right tools.',
-  trial: 'One asking of one of a check’s questions.',
+  definitions:
+    'The tools’ names, descriptions and schemas, and the server’s instructions, which a host sends its model up front.',
+  envelope: 'The protocol’s own wrapping around the content: ids, field names and brackets.',
+  escaping: 'The backslashes and codes that JSON adds to hold text, such as \\n for a new line.',
+  media: 'Images, audio and files, written as base64 text, which is a third larger.',
+  'error-like': 'Reported as a success, but its text reads like an error.',
   watch: 'Records a server’s traffic while your own host uses it, without changing a byte.',
   compaction: 'The host replaced the conversation so far with a summary, to make room.',
   structuredContent:

@@ -5,8 +5,9 @@ import { REPEAT_TITLES, type ListingRepeat } from '../anatomy/listing-repeats';
 import { describeSavings, summariseSavings } from '../findings/model-savings';
 import { FINDING_TITLES, type SessionFindings } from '../findings/session-findings';
 import { countOf, formatBytes, formatCount, formatExactBytes } from '../text/format';
+import { meaningOf } from '../text/glossary';
 import { revealInline } from '../text/invisible';
-import { Badge, Card } from './parts';
+import { Badge, Card, Term } from './parts';
 const TONES = { failure: 'failure', warning: 'flag', saving: 'delivered' } as const;
 
 /** A button where there is something to open. */
@@ -48,11 +49,15 @@ export function FindingRows({ findings, withDetails, onOpen }: FindingRowsProps)
                 <>
                   <span title={formatExactBytes(savedBytes)}>
                     <span className="small muted">would save</span> {formatBytes(savedBytes)}{' '}
-                    <span className="small muted">on the wire</span>
+                    <span className="small muted" aria-description={meaningOf('on the wire')}>
+                      on the wire
+                    </span>
                   </span>
                   <span title={describeSavings(modelSavings)}>
                     <span className="finding-model">{summariseSavings(modelSavings)}</span>{' '}
-                    <span className="small muted">at the model</span>
+                    <span className="small muted" aria-description={meaningOf('at the model')}>
+                      at the model
+                    </span>
                   </span>
                 </>
               )}
@@ -85,7 +90,9 @@ export function ListingParts({ anatomy, tools, onOpen, children }: ListingPartsP
           {title}, {formatBytes(anatomy.totals[key])}
         </LegendItem>
       ))}
-      <LegendItem mark={null}>envelope, {formatBytes(anatomy.envelope)}</LegendItem>
+      <LegendItem mark={null}>
+        <Term of="envelope" />, {formatBytes(anatomy.envelope)}
+      </LegendItem>
     </div>
   );
   return (

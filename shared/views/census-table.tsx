@@ -3,12 +3,14 @@ import type { ReactNode } from 'react';
 import { FATE_WORDING } from '../census/fate';
 import type { CensusServer } from '../census/summary';
 import { formatBytes, formatCount, formatRatio } from '../text/format';
+import { meaningOf, type TermName } from '../text/glossary';
 import { revealInline } from '../text/invisible';
-import { Card } from './parts';
+import { Card, Term } from './parts';
 
 interface Column {
   name: string;
   tone?: string;
+  term?: TermName;
   value: (server: CensusServer) => number | null;
   format: (value: number) => string;
   note?: (server: CensusServer) => ReactNode;
@@ -16,16 +18,32 @@ interface Column {
 
 const COLUMNS: Column[] = [
   { name: 'Tools', value: (row) => (row.declaredBytes === null ? null : row.toolCount), format: formatCount },
-  { name: 'Declared', tone: 'declared', value: (row) => row.declaredBytes || null, format: formatBytes },
+  {
+    name: 'Declared',
+    term: 'declared',
+    tone: 'declared',
+    value: (row) => row.declaredBytes || null,
+    format: formatBytes,
+  },
   { name: 'Failed', tone: 'failure', value: (row) => row.failedCalls || null, format: formatCount },
   {
-    name: 'n',
+    name: 'Results',
     value: (row) => row.delivered.n || null,
     format: formatCount,
     note: ({ errorLike: { length } }) =>
-      length > 0 && <span className="flag">{formatCount(length)} error-like</span>,
+      length > 0 && (
+        <span className="flag">
+          {formatCount(length)} <Term of="error-like" />
+        </span>
+      ),
   },
-  { name: 'p50', tone: 'delivered', value: (row) => row.delivered.p50 || null, format: formatBytes },
+  {
+    name: 'Median',
+    term: 'median',
+    tone: 'delivered',
+    value: (row) => row.delivered.p50 || null,
+    format: formatBytes,
+  },
   {
     name: 'Max',
     tone: 'delivered',
@@ -37,6 +55,7 @@ const COLUMNS: Column[] = [
   },
   {
     name: 'Max ratio',
+    term: 'ratio',
     value: (row) => (row.declaredBytes && row.delivered.n > 0 ? row.delivered.max / row.declaredBytes : null),
     format: formatRatio,
   },
@@ -74,7 +93,7 @@ interface CensusTableProps {
 
 /** Each cell's `data-value` is what a static page sorts by. */
 export function CensusTable({ servers, nameOf, order, onOrder, pending = [] }: CensusTableProps): ReactNode {
-  const heading = (by: string, isNumber: boolean): ReactNode => {
+  const heading = (by: string, isNumber: boolean, term?: TermName): ReactNode => {
     const descending = order?.by === by ? order.descending : undefined;
     return (
       <th
@@ -84,11 +103,14 @@ export function CensusTable({ servers, nameOf, order, onOrder, pending = [] }: C
       >
         {onOrder ? (
           <button
+            aria-description={term && meaningOf(term)}
             onClick={() => onOrder({ by, descending: descending === undefined ? isNumber : !descending })}
           >
             {by}
             {descending !== undefined && (descending ? <ArrowDown /> : <ArrowUp />)}
           </button>
+        ) : term ? (
+          <Term of={term}>{by}</Term>
         ) : (
           by
         )}
@@ -96,12 +118,12 @@ export function CensusTable({ servers, nameOf, order, onOrder, pending = [] }: C
     );
   };
   return (
-    <Card title="Servers" aside="n, p50 and max are of the successful calls">
+    <Card title="Servers" aside="Results, median and max are of the successful calls">
       <table className="table census-table" aria-label="Servers">
         <thead>
           <tr>
             {heading('Server', false)}
-            {COLUMNS.map(({ name }) => heading(name, true))}
+            {COLUMNS.map(({ name, term }) => heading(name, true, term))}
           </tr>
         </thead>
         <tbody>

@@ -54,7 +54,7 @@ export function ChoiceMatrix({ result }: { result: CheckResult }): ReactNode {
                     {count > 0 || right ? count : '·'}
                   </td>
                 ))}
-                <td className="muted">n={counted}</td>
+                <td className="muted">{counted}</td>
               </tr>
             ))}
           </tbody>

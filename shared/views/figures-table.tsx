@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import type { Growth, ServerComparison, ServerFigures } from '../compare/comparison';
 import { formatGrowth } from '../compare/growth';
 import { describeFailures, type PairedTotals } from '../replay/session-change';
-import { countOf, formatCount, formatExactBytes, formatRatio, formatSpread } from '../text/format';
+import { countOf, describeSpread, formatCount, formatExactBytes, formatRatio } from '../text/format';
+import { Term } from './parts';
 
 /** Growth is bold and never red, since a larger reply is no failure. Less is green only when `trusted`. */
 export function changeClass(difference: number, trusted: boolean): string | undefined {
@@ -43,7 +44,7 @@ interface FiguresTableProps {
 
 export function FiguresTable({ server: { a, b, declared, coverage }, totals }: FiguresTableProps): ReactNode {
   const { trusted, failures } = totals;
-  const row = (name: string, cell: (side: ServerFigures) => ReactNode, change: ReactNode): ReactNode => (
+  const row = (name: ReactNode, cell: (side: ServerFigures) => ReactNode, change: ReactNode): ReactNode => (
     <tr>
       <th scope="row">{name}</th>
       <td>{cell(a)}</td>
@@ -66,7 +67,7 @@ export function FiguresTable({ server: { a, b, declared, coverage }, totals }: F
         </thead>
         <tbody>
           {row(
-            'Declared',
+            <Term of="declared">Declared</Term>,
             ({ declared_bytes, tool_count }) =>
               declared_bytes === null ? (
                 absent('not observed')
@@ -88,12 +89,12 @@ export function FiguresTable({ server: { a, b, declared, coverage }, totals }: F
             ),
           )}
           {row(
-            'Delivered',
+            <Term of="delivered">Delivered</Term>,
             ({ delivered }) =>
               delivered.n === 0 ? (
                 absent('no results')
               ) : (
-                <span className="delivered">{formatSpread(delivered)}</span>
+                <span className="delivered">{describeSpread(delivered)}</span>
               ),
             !coverage.complete ? (
               absent('not the same calls')
@@ -111,9 +112,9 @@ export function FiguresTable({ server: { a, b, declared, coverage }, totals }: F
             ),
           )}
           {row(
-            'Ratio',
+            <Term of="ratio">Ratio</Term>,
             ({ ratio }) =>
-              ratio ? `p50 ${formatRatio(ratio.p50)}, max ${formatRatio(ratio.max)}` : absent('none'),
+              ratio ? `median ${formatRatio(ratio.p50)}, max ${formatRatio(ratio.max)}` : absent('none'),
             absent(
               !coverage.complete
                 ? 'not the same calls'

@@ -41,10 +41,17 @@ export function LinkButton({ className = '', ...rest }: ComponentProps<'button'>
   return <button type="button" className={`link ${className}`} {...rest} />;
 }
 
+interface TermProps {
+  of: TermName;
+  /** What is particular to this place. */
+  also?: string;
+  children?: ReactNode;
+}
+
 /** A word that explains itself on hover and on focus. A control takes `aria-description` instead. */
-export function Term({ of, children = of }: { of: TermName; children?: ReactNode }): ReactNode {
+export function Term({ of, also = '', children = of }: TermProps): ReactNode {
   return (
-    <span className="term" tabIndex={0} aria-description={meaningOf(of)}>
+    <span className="term" tabIndex={0} aria-description={`${meaningOf(of)} ${also}`.trim()}>
       {children}
     </span>
   );

@@ -18,7 +18,9 @@ test('a 1 MB file read through server-filesystem is about half a repeat', async 
 
   const result = figure(page, 'Call result');
   await expect(result).toContainText('About half of this reply is a repeat');
-  await expect(result).toContainText(/tokens \(o200k_base, sampled\)/);
+  await expect(result.getByText(/^≈[\d,]+ tokens$/).first()).toHaveAccessibleDescription(
+    /o200k_base, sampled/,
+  );
   await result.getByRole('button', { name: 'Anatomy' }).click();
 
   const frame = figure(page, 'Frame');

@@ -11,7 +11,7 @@ test('ranks a server, and exports a gate file that guards another checkout', asy
   const path = join(folder, 'notes.txt');
   await launchCommand(page, officialServer('filesystem', folder));
   await openTab(page, 'Budget');
-  await expect(figure(page, 'Among published servers')).toContainText(/13\.0 kB · \d+\w\w percentile, n=82/);
+  await expect(figure(page, 'Among published servers')).toContainText(/13\.0 kB · heavier than \d+ of 82/);
 
   writeFileSync(path, 'note '.repeat(200));
   await callTool(page, 'read_text_file', { path });

@@ -61,8 +61,8 @@ function QuestionRow({
 }: CheckedQuestion): ReactNode {
   const medians =
     median_seconds === null || median_calls === null
-      ? 'n=0'
-      : `median ${formatMs(median_seconds * 1000)}, ${median_calls} ${median_calls === 1 ? 'call' : 'calls'}, n=${countTrials(runs).counted}`;
+      ? 'no runs'
+      : `median ${formatMs(median_seconds * 1000)}, ${median_calls} ${median_calls === 1 ? 'call' : 'calls'}, of ${countOf(countTrials(runs).counted, 'run')}`;
   return (
     <details className="question entry">
       <summary>

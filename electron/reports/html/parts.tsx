@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { type TermName } from '../../../shared/text/glossary';
 import { revealInline } from '../../../shared/text/invisible';
-import { More } from '../../../shared/views/parts';
+import { More, Term } from '../../../shared/views/parts';
 import type { Column } from '../terminal';
 
 type Tone = 'declared' | 'delivered' | 'flag' | 'failure' | 'muted';
@@ -9,6 +10,7 @@ const MAX_ROWS = 500;
 
 export interface Figure {
   label: string;
+  term?: TermName;
   value: string;
   unit?: string;
   detail: string;
@@ -18,9 +20,9 @@ export interface Figure {
 export function Figures({ figures }: { figures: Figure[] }): ReactNode {
   return (
     <section className="figures" aria-label="Headline figures">
-      {figures.map(({ label, value, unit, detail, tone }) => (
+      {figures.map(({ label, term, value, unit, detail, tone }) => (
         <div key={label}>
-          <p className="label">{label}</p>
+          <p className="label">{term ? <Term of={term}>{label}</Term> : label}</p>
           <b className={tone}>{value}</b> <span className="small muted">{unit}</span>
           <p className="small muted">{revealInline(detail)}</p>
         </div>

@@ -104,6 +104,7 @@ function headline(report: SessionReport): Figure[] {
     declared
       ? {
           label: 'Declared',
+          term: 'declared',
           value: formatBytes(declared.bytes),
           tone: 'declared',
           detail: `${formatExactBytes(declared.bytes)} · ${countOf(declared.toolCount, 'tool')}${declared.partial ? ' · partial' : ''}`,
@@ -112,23 +113,26 @@ function headline(report: SessionReport): Figure[] {
     delivered.n > 0
       ? {
           label: 'Delivered',
+          term: 'delivered',
           value: formatBytes(delivered.max),
           unit: 'max',
           tone: 'delivered',
-          detail: `p50 ${formatBytes(delivered.p50)} · n=${formatCount(delivered.n)} · ${formatBytes(deliveredBytes)} in all`,
+          detail: `median ${formatBytes(delivered.p50)} · ${countOf(delivered.n, 'result')} · ${formatBytes(deliveredBytes)} in all`,
         }
-      : missing('Delivered', 'no successful call (n=0)'),
+      : missing('Delivered', 'no successful call'),
     ratio
       ? {
           label: 'Ratio',
+          term: 'ratio',
           value: formatRatio(ratio.max),
           unit: 'max',
-          detail: `p50 ${formatRatio(ratio.p50)} · from ${formatCount(called)} of ${countOf(tools.length, 'tool')}`,
+          detail: `median ${formatRatio(ratio.p50)} · from ${formatCount(called)} of ${countOf(tools.length, 'tool')}`,
         }
       : missing('Ratio', 'needs a listing and a result'),
     declared || flagged
       ? {
           label: 'Flags',
+          term: 'flag',
           value: flagged ?? 'none',
           tone: flagged ? 'flag' : undefined,
           detail: 'words that instruct the model',

@@ -36,7 +36,7 @@ export function DeliveryChart({ report, dots }: { report: SessionReport; dots: B
       note: [
         n > 0 && formatBytes(max),
         n > 0 && declared && formatRatio(max / declared.bytes),
-        `n=${formatCount(n)}`,
+        countOf(n, 'result'),
       ]
         .filter(Boolean)
         .join(' · '),
@@ -50,7 +50,7 @@ export function DeliveryChart({ report, dots }: { report: SessionReport; dots: B
       aside={
         <Legend
           items={[
-            ['delivered', `delivered, n=${formatCount(delivered.n)}`],
+            ['delivered', `delivered, ${countOf(delivered.n, 'result')}`],
             ['failure', 'errored'],
           ]}
         />
@@ -74,7 +74,7 @@ export function ToolTable({ tools }: { tools: ToolReport[] }): ReactNode {
       <Table
         columns={[
           { title: 'Tool' },
-          ...numberColumns('Declared', 'Delivered p50', 'Max', 'Time p50', 'n', 'Errored'),
+          ...numberColumns('Declared', 'Median result', 'Max', 'Median time', 'Results', 'Errored'),
         ]}
         items={heaviestFirst(tools)}
         cells={({ name, definition, bytes, delivered: { n, p50, max }, ms, outcomes: { errored } }) => [

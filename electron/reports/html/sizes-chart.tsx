@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ToolSizes } from '../../../shared/compare/comparison';
 import type { Spread } from '../../../shared/measure/report';
-import { formatBytes, formatCount, formatExactBytes, formatMs } from '../../../shared/text/format';
+import { countOf, formatBytes, formatExactBytes, formatMs } from '../../../shared/text/format';
 import { Card } from '../../../shared/views/parts';
 import { DotChart, Legend, type DotRow, type Series } from './dot-chart';
 
@@ -10,13 +10,13 @@ function dotsOf(side: string, series: Series, delivered: Spread): DotRow['dots']
   return (['p50', 'max'] as const).map((point) => ({
     bytes: delivered[point],
     series,
-    title: `${side}: ${point} ${formatExactBytes(delivered[point])}, n=${formatCount(delivered.n)}`,
+    title: `${side}: ${point === 'p50' ? 'median' : point} ${formatExactBytes(delivered[point])}, ${countOf(delivered.n, 'result')}`,
   }));
 }
 
 function noteOf({ delivered, ms }: ToolSizes['a']): string {
-  if (delivered.n === 0) return 'n=0';
-  return `${formatBytes(delivered.p50)}${ms.n > 0 ? `, ${formatMs(ms.p50)}` : ''}, n=${formatCount(delivered.n)}`;
+  if (delivered.n === 0) return 'no results';
+  return `${formatBytes(delivered.p50)}${ms.n > 0 ? `, ${formatMs(ms.p50)}` : ''}, ${countOf(delivered.n, 'result')}`;
 }
 
 export function SizesChart({ sizes }: { sizes: ToolSizes[] }): ReactNode {
@@ -40,7 +40,7 @@ export function SizesChart({ sizes }: { sizes: ToolSizes[] }): ReactNode {
     >
       <DotChart label="Delivered sizes of each tool, A against B" rows={rows} />
       <p className="small muted">
-        Marks are each tool’s p50 and maximum, whatever the arguments. The figures are p50s.
+        Marks are each tool’s median and maximum, whatever the arguments. The figures are medians.
       </p>
     </Card>
   );

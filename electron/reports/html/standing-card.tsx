@@ -3,8 +3,8 @@ import {
   CENSUS_CAVEAT,
   CENSUS_CREDIT,
   CENSUS_POINTS,
+  describePlace,
   describePublished,
-  describeRank,
   MEASURE_NAMES,
   MEASURES,
   type Standing,
@@ -28,7 +28,7 @@ export function StandingCard({ standing }: { standing: Standing }): ReactNode {
       title: `This server: ${formatBytes(rank.bytes)}`,
     });
     return [
-      { name: MEASURE_NAMES[measure], note: `${formatBytes(rank.bytes)} · ${describeRank(rank)}`, dots },
+      { name: MEASURE_NAMES[measure], note: `${formatBytes(rank.bytes)} · ${describePlace(rank)}`, dots },
     ];
   });
   if (rows.length === 0) return null;

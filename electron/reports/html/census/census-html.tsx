@@ -48,13 +48,13 @@ function spreadFigure(
   noun: string,
   note = '',
 ): Figure {
-  if (n === 0) return { label, value: '–', detail: 'not observed (n=0)', tone: 'muted' };
+  if (n === 0) return { label, value: '–', detail: 'not observed', tone: 'muted' };
   return {
     label,
     tone,
     value: formatBytes(p50),
-    unit: 'p50',
-    detail: `max ${formatBytes(max)} · n=${countOf(n, noun)}${note}`,
+    unit: 'median',
+    detail: `max ${formatBytes(max)} · ${countOf(n, noun)}${note}`,
   };
 }
 

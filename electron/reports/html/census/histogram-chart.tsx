@@ -4,6 +4,7 @@ import type { CensusSummary } from '../../../../shared/census/summary';
 import {
   countOf,
   decadesAround,
+  describePoints,
   formatAxisBytes,
   formatBytes,
   formatCount,
@@ -27,13 +28,10 @@ export function HistogramChart({
     Math.round(LEFT + ((RIGHT - LEFT) * Math.log(bytes / low)) / Math.log(high / low));
   const most = Math.max(...histogram.map(({ count }) => count));
   const y = (count: number): number => Math.round(BOTTOM - ((BOTTOM - TOP) * count) / most);
-  const points = (['min', 'p50', 'p95', 'max'] as const).map(
-    (point) => `${point} ${formatBytes(delivered[point])}`,
-  );
   return (
     <Card
       title="The size of a result"
-      aside={[...points, `n=${formatCount(delivered.n)}${errorLikeNote(calls.errorLike)}`].join(' · ')}
+      aside={`${describePoints(delivered)} · ${countOf(delivered.n, 'result')}${errorLikeNote(calls.errorLike)}`}
     >
       <svg
         className="chart"

@@ -4,10 +4,10 @@ import {
   clip,
   countOf,
   decadesAround,
+  describeSpread,
   formatAxisBytes,
   formatBytes,
   formatRatio,
-  formatSpread,
 } from '../../../../shared/text/format';
 import { revealInline } from '../../../../shared/text/invisible';
 import { Card } from '../../../../shared/views/parts';
@@ -72,12 +72,12 @@ export function ScatterChart({ servers }: { servers: CensusServer[] }): ReactNod
             <span className="series-delivered">●</span> largest result
           </span>
           <span>
-            <span className="series-delivered">○</span> p50
+            <span className="series-delivered">○</span> median
           </span>
           <span>
             <span className="declared">╱</span> 1×
           </span>
-          <span>n={countOf(called.length, 'server')}</span>
+          <span>{countOf(called.length, 'server')}</span>
         </p>
       }
     >
@@ -127,7 +127,7 @@ export function ScatterChart({ servers }: { servers: CensusServer[] }): ReactNod
             stroke="currentColor"
             transform={`translate(${x(declared)})`}
           >
-            <title>{`${name}: declared ${formatBytes(declared)}; delivered ${formatSpread(delivered)}; ${formatRatio(ratio)}`}</title>
+            <title>{`${name}: declared ${formatBytes(declared)}; delivered ${describeSpread(delivered)}; ${formatRatio(ratio)}`}</title>
             <path d={`M0 ${y(delivered.p50)}V${y(delivered.max)}`} opacity={0.35} />
             <circle cy={y(delivered.p50)} r={3} fill="var(--bg-raised)" />
             <circle cy={y(delivered.max)} r={4.5} fill="currentColor" stroke="var(--bg-raised)" />
