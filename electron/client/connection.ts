@@ -82,6 +82,10 @@ export class Connection {
     return serverIdentity(this.spec, this.options.baseEnv);
   }
 
+  get client(): McpClient {
+    return this.run.client;
+  }
+
   get label(): string {
     return this.run.client.label;
   }

@@ -39,11 +39,12 @@ export class ServerCalls {
     this.list = this.known = storedCallList(this.owner());
   }
 
-  /** The call of the list that this one stands for: the first like it that is yet to be `made`, else a new one. */
+  /** The listed call that this one stands for, else a new one. It follows all that were `made`, as it may rest on them. */
   placeOf(call: PlannedCall, made: ReadonlySet<string>): ListedCall {
-    const found = this.switchedOn.find(
-      (each) => !made.has(each.id) && each.tool === call.tool && callKey(each) === callKey(call),
-    );
+    const calls = this.switchedOn;
+    const found = calls
+      .slice(calls.findLastIndex(({ id }) => made.has(id)) + 1)
+      .find((each) => each.tool === call.tool && callKey(each) === callKey(call));
     return found ?? this.append([handCall(call)])[0]!;
   }
 

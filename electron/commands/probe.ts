@@ -11,10 +11,11 @@ import { sideOfOpenSession } from '../compare/load-side';
 import { AtModel } from '../sessions/at-model';
 import { weighSession } from '../sessions/session-at-model';
 import { withSession } from '../sessions/open-session';
+import { formatFailedCalls } from '../reports/failure-text';
 import { formatProbe } from '../reports/probe-text';
 import { formatAtModel } from '../reports/report-model';
 import { formatReport } from '../reports/report-text';
-import { print } from '../reports/terminal';
+import { print, printError } from '../reports/terminal';
 import { addHostOption, hostsToShow, usersSettings } from './host-option';
 import { ARG_OPTION, parseCall, parseValues } from './option-values';
 import {
@@ -79,11 +80,15 @@ async function probe(commandWords: string[], options: ProbeOptions): Promise<voi
     const [report, calls] = [session.report(), session.calls()];
     const [hosts, settings] = [hostsToShow(options), usersSettings(session)];
     const model = new AtModel(session, settings);
+    const failed = formatFailedCalls(session).trim();
+    // A baseline is for sharing, and holds no error's text.
+    if (options.json && failed) printError(failed);
     const sections = options.json
       ? [serialiseBaseline(buildBaseline([measuredSession(session)], new Date()).baseline)]
       : [
           formatReport({ ...report, failure: null }, await findInSession(session, { hosts, ...settings })),
           formatProbe(run.plan, run.made, calls),
+          failed,
           formatAtModel(report, await weighSession(model, hosts ?? [])),
         ];
     await print(

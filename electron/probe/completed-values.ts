@@ -1,8 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { member, stringOf, tryOutline, utf8 } from '../../shared/json/outline';
+import { utf8 } from '../../shared/json/outline';
 import { LISTS, readUriTemplate, type OfferEntry } from '../../shared/offers/offers';
 import { readPage } from '../../shared/offers/read-offers';
 import type { Suggestions } from '../../shared/replay/suggestions';
+import { completeArgument } from '../client/completions';
 import type { McpClient } from '../client/connect';
 
 /** The other suggestions wait no longer than this for a server's. */
@@ -42,10 +43,10 @@ export async function addCompletions(
   await Promise.race([Promise.allSettled(asked), delay(WAIT_MS, null, { ref: false })]);
 }
 
-async function complete(server: Requester, { kind, key }: OfferEntry, name: string): Promise<string[]> {
-  const ref = kind === 'prompts' ? { type: 'ref/prompt', name: key } : { type: 'ref/resource', uri: key };
-  const params = JSON.stringify({ ref, argument: { name, value: '' } });
-  const bytes = utf8((await server.request('completion/complete', params)).json);
-  const values = member(member(tryOutline(bytes, 3), 'completion'), 'values')?.elements ?? [];
-  return values.flatMap((value) => stringOf(bytes, value) ?? []);
+async function complete(server: Requester, { kind, key }: OfferEntry, argument: string): Promise<string[]> {
+  const ref =
+    kind === 'prompts'
+      ? ({ type: 'ref/prompt', name: key } as const)
+      : ({ type: 'ref/resource', uri: key } as const);
+  return (await completeArgument(server, { ref, argument, value: '' })).values;
 }

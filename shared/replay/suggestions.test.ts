@@ -15,6 +15,9 @@ test.each([
   ['order_id', [{ id: 'A1' }], ['A1']],
   ['path', { paths: ['a.md', 'a.md'] }, ['a.md']],
   ['filter.id', '{"id":9007199254740993}', ['9007199254740993']],
+  ['repo_path', 'Allowed:\r\n/srv/notes\r\n// no path', ['/srv/notes']],
+  ['commit', 'Commit: 9f2c\nAuthor: none', ['9f2c']],
+  ['order_name', "[{'name': 'first'}, {'name': 'second'}]", ['first', 'second']],
   ['type', { type: 'crane' }, ['crane']],
   ['name', { names: ['ab********', 'canary-1111', 'two\nlines', 'kept'] }, ['kept']],
 ])('%s is found in %j', (name, data, values) => {

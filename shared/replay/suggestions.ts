@@ -13,6 +13,12 @@ const MAX_DEPTH = 12;
 /** Over all that one search reads. */
 const MAX_NODES = 200_000;
 const MASKED = /\*{3}/;
+/** `Key: value` on a line of its own, and Python's `'key': 'value'`. */
+const PAIR = /^[ \t-]*([\w ]{1,40}): (.+)$|'(\w{1,40})': '([^'\\]*)'/g;
+const ABSOLUTE_PATH = /^(?:\/[^/\s*]|[A-Z]:\\)/;
+const PATH_NAME = /(?:^| )(?:path|file|dir|directory|folder)$/;
+const MAX_LINES = 2000;
+const MAX_LINE_LENGTH = 10_000;
 const SOURCE_ORDER: Suggestion['from'][] = ['call', 'completion', 'result'];
 
 /** `orderIds` and `order_id` are one. */
@@ -56,7 +62,7 @@ export class Suggestions {
     this.found.set(name, [...known, suggestion]);
   }
 
-  /** Looks through JSON, and the JSON in its strings. */
+  /** Looks through JSON, the JSON in its strings, and a result's text. */
   search(json: string | Uint8Array, from: Suggestion['from'], where: string, start: string[] = []): void {
     const visit = (bytes: Uint8Array, node: JsonNode | undefined, keys: string[], depth: number): void => {
       if (!node || ++this.nodes > MAX_NODES || depth > MAX_DEPTH) return;
@@ -66,7 +72,9 @@ export class Suggestions {
       const value = node.type === 'number' ? sourceOf(bytes, node) : stringOf(bytes, node);
       if (value === undefined) return;
       const inner = /^\s*[[{]/.test(value) ? utf8(value) : undefined;
-      if (inner) return visit(inner, tryOutline(inner, MAX_DEPTH), [], depth + 1);
+      const embedded = inner && tryOutline(inner, MAX_DEPTH);
+      if (embedded) return visit(inner, embedded, [], depth + 1);
+      if (from === 'result' && keys[0] === 'text') this.searchText(value, where);
       // The result's own envelope, such as a block's `type`, is not the server's data.
       if (keys[0] === undefined || (from === 'result' && keys[1] === 'content')) return;
       for (const name of this.namesFor(keys[0], keys[1])) this.add(name, { value, from, where });
@@ -75,6 +83,21 @@ export class Suggestions {
     let node = this.nodes > MAX_NODES ? undefined : tryOutline(bytes, MAX_DEPTH);
     for (const key of start) node = member(node, key);
     visit(bytes, node, [], 0);
+  }
+
+  private searchText(text: string, where: string): void {
+    const paths = [...this.byLikeness].flatMap(([like, names]) => (PATH_NAME.test(like) ? names : []));
+    const offer = (names: string[], value: string): void => {
+      if (++this.nodes <= MAX_NODES)
+        for (const name of names) this.add(name, { value, from: 'result', where });
+    };
+    for (const whole of text.split('\n', MAX_LINES)) {
+      if (this.nodes > MAX_NODES) return;
+      const line = whole.slice(0, MAX_LINE_LENGTH).trim();
+      if (ABSOLUTE_PATH.test(line)) offer(paths, line);
+      for (const [, label, rest, key = label, value = rest] of line.matchAll(PAIR))
+        offer(this.namesFor(key!, where), value!);
+    }
   }
 
   byName(): Record<string, Suggestion[]> {
