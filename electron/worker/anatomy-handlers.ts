@@ -12,6 +12,7 @@ import { channelTo, onStopped } from '../recording/threads';
 import { wholeFrame } from '../sessions/open-session';
 import type { TokenFunctions } from '../sessions/tokens/token-worker';
 import type { LibraryProcedures } from './library-procedures';
+import type { ReaderNames } from './reader-handlers';
 import type { SessionLibrary } from './session-library';
 
 const CONTEXT_BYTES = 2000;
@@ -20,7 +21,7 @@ const CACHED_ANSWERS = 64;
 /** Taking a larger frame apart on this thread would hold up rows and bodies. */
 const MAX_QUICK_BYTES = 256_000;
 
-type Names = keyof typeof anatomyProcedures | 'frameBytes';
+type Names = Exclude<keyof typeof anatomyProcedures, ReaderNames> | 'frameBytes';
 type FrameName = { session: string; row: number };
 
 /** The window asks again whenever a live session grows, but a frame never changes. Failures are not kept. */

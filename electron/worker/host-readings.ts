@@ -10,8 +10,6 @@ export interface Reading extends Verdict, Omit<ModelText, 'excerpt'> {
   text: string;
 }
 
-/** The window offers no more of a result's parts than this. */
-const MAX_PARTS = 50;
 const ALL: Range[] = [{ start: 0, end: Number.MAX_SAFE_INTEGER }];
 const TONES = { whole: 'neutral', cut: 'flag', spilled: 'flag', dropped: 'failure' } as const;
 const NOTES: Partial<Record<KeptBlock['as'], string>> = {
@@ -21,7 +19,7 @@ const NOTES: Partial<Record<KeptBlock['as'], string>> = {
 
 /** `errorJson` is a JSON-RPC error as the window shows it. */
 export function resultReading({ text, fate, why, kept }: ModelResult, errorJson?: string): Reading {
-  const blocks = kept.blocks.slice(0, MAX_PARTS);
+  const { blocks } = kept;
   const parts = blocks.map(({ as, length, ranges }) =>
     length === 0 && (as === 'attached' || as === 'json') ? ALL : ranges,
   );

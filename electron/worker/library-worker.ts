@@ -11,12 +11,15 @@ import { conversationHandlers } from './conversation-handlers';
 import { gateHandlers } from './gate-handlers';
 import type { LibraryHost, LibraryProcedures } from './library-procedures';
 import { messageHandlers } from './message-handlers';
+import { readerHandlers } from './reader-handlers';
 import { rowHandlers } from './row-handlers';
 import { sessionChangeHandlers } from './session-change-handlers';
 import { findingHandlers, offerHandlers, overviewHandlers, sessionHandlers } from './session-handlers';
 import { SessionLibrary } from './session-library';
 
 const library = new SessionLibrary((name, payload) => void host.$callEvent('emit', name, payload));
+
+const atModel = atModelHandlers(library);
 
 const handlers: Handlers<LibraryProcedures> = {
   ...sessionHandlers(library),
@@ -25,7 +28,8 @@ const handlers: Handlers<LibraryProcedures> = {
   ...conversationHandlers(library),
   validateArguments,
   ...anatomyHandlers(library),
-  ...atModelHandlers(library),
+  ...atModel,
+  ...readerHandlers(library, atModel.getModelText),
   ...rowHandlers(library),
   ...findingHandlers(library),
   ...gateHandlers(library),

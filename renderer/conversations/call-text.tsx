@@ -2,8 +2,8 @@ import { FileX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CallAddress } from '../../shared/history/conversation';
 import { revealInvisible } from '../../shared/text/invisible';
+import { TextReader } from '../message/reader/result-reader';
 import { useQuery } from '../state/use-query';
-import { CodeView } from '../ui/code-view';
 import { Awaiting, EmptyState } from '../ui/empty-state';
 import './conversations.css';
 
@@ -22,11 +22,7 @@ export function CallText({ host, conversation, call }: CallAddress): ReactNode {
       {data.text === '' ? (
         <EmptyState icon={FileX} title="The model got no text" />
       ) : (
-        <CodeView
-          label="What the model got"
-          text={revealInvisible(data.text)}
-          isJson={/^\s*[[{]/.test(data.text)}
-        />
+        <TextReader label="What the model got" text={data.text} />
       )}
       <footer className="status-bar">
         <span className="truncate">

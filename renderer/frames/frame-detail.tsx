@@ -7,7 +7,8 @@ import { LinkButton } from '../../shared/views/parts';
 import { FrameAnatomy } from '../anatomy/frame-anatomy';
 import { AtModel } from '../message/at-model';
 import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
-import { ExcerptView, ResultParts } from '../message/result-parts';
+import { ResultReader } from '../message/reader/result-reader';
+import { ExcerptView } from '../message/result-parts';
 import { copyFrame, saveFrame, useMessage } from '../message/use-message';
 import { editCall } from '../state/edit-call';
 import { chooseDetailTab, useDetailTab, type DetailTab } from '../state/frame-selection';
@@ -86,7 +87,7 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
             session={session}
             subject={{ kind: 'result', row: shownRow }}
           >
-            {(reader) => <ResultParts parts={shown.parts!} reader={reader} onMore={loadMore} onSave={save} />}
+            {(reader) => <ResultReader session={session} row={shownRow} reader={reader} />}
           </AtModel>
         ) : (
           <ExcerptView

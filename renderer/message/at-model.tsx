@@ -20,6 +20,7 @@ const useChoice = create<HostChoice>(() => ({ host: null, shows: 'marked', open:
 const REST_MS = 1000;
 
 export interface Reader extends ModelText {
+  host: string;
   name: string;
 }
 
@@ -37,7 +38,8 @@ export function AtModel({ session, subject, children }: AtModelProps): ReactNode
   const readings = loading ? undefined : data;
   const chosen = open ? readings?.known.find((reading) => reading.host === host) : undefined;
   const text = useQuery('getModelText', chosen ? { session, subject, host: chosen.host } : null, REST_MS);
-  const reader = chosen && text.data && !text.loading ? { ...text.data, name: chosen.name } : undefined;
+  const reader =
+    chosen && text.data && !text.loading ? { ...text.data, host: chosen.host, name: chosen.name } : undefined;
   const failure = error ?? text.error;
   const Chevron = open ? ChevronDown : ChevronRight;
   return (

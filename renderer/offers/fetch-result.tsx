@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { OfferFetch } from '../../shared/offers/offers';
 import { formatBytes, formatExactBytes, formatMs } from '../../shared/text/format';
 import { Badge } from '../../shared/views/parts';
-import { ResultParts } from '../message/result-parts';
+import { ResultReader } from '../message/reader/result-reader';
 import { useMessage } from '../message/use-message';
 import { showFrame } from '../state/frame-selection';
 import { IconButton } from '../ui/button';
@@ -68,9 +68,9 @@ export function FetchResult({ session, fetches, isWaiting }: FetchResultProps): 
 }
 
 function Body({ session, row }: { session: string; row: number }): ReactNode {
-  const { data, error, loadMore } = useMessage(session, row);
+  const { data, error } = useMessage(session, row);
   if (!data) return <Awaiting what="the result" error={error} />;
-  if (data.parts) return <ResultParts parts={data.parts} onMore={loadMore} />;
+  if (data.parts) return <ResultReader session={session} row={row} />;
   return (
     <EmptyState icon={EyeOff} title="No contents to show">
       Open it in Frames to see what was recorded.

@@ -26,7 +26,9 @@ async function showOffers(session: string, group: OfferGroup): Promise<void> {
 }
 
 function focusSearch(): void {
-  const field = (): HTMLInputElement | null => document.querySelector('main [data-find]');
+  const field = (): HTMLInputElement | null =>
+    document.querySelector('[data-find-scope]:is(:focus-within, [data-maximised]) input') ??
+    document.querySelector('main [data-find]');
   if (!field() && shownSession()) showTab('frames');
   setTimeout(() => {
     const found = field() ?? document.querySelector<HTMLInputElement>('nav [data-find]');

@@ -5,8 +5,8 @@ import { formatBytes, formatExactBytes, formatMs, formatRatio } from '../../shar
 import { Badge, LinkButton } from '../../shared/views/parts';
 import { AtModel } from '../message/at-model';
 import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
-import { ResultParts } from '../message/result-parts';
-import { saveFrame, useMessage } from '../message/use-message';
+import { ResultReader } from '../message/reader/result-reader';
+import { useMessage } from '../message/use-message';
 import { editCall } from '../state/edit-call';
 import { showAnatomy, showFrame } from '../state/frame-selection';
 import { useConnection, type SessionProps } from '../state/library';
@@ -81,7 +81,7 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
 }
 
 function ResultBody({ session, row, ms }: { session: string; row: number; ms: number | null }): ReactNode {
-  const { data, error, loadMore } = useMessage(session, row);
+  const { data, error } = useMessage(session, row);
   if (!data) return <Awaiting what="the result" error={error} />;
   const { parts } = data;
   if (parts) {
@@ -98,14 +98,7 @@ function ResultBody({ session, row, ms }: { session: string; row: number; ms: nu
           <LargestFinding session={session} row={row} />
         </div>
         <AtModel session={session} subject={{ kind: 'result', row }}>
-          {(reader) => (
-            <ResultParts
-              parts={parts}
-              reader={reader}
-              onMore={loadMore}
-              onSave={() => attempt(saveFrame(session, row))}
-            />
-          )}
+          {(reader) => <ResultReader session={session} row={row} reader={reader} />}
         </AtModel>
       </>
     );

@@ -151,17 +151,17 @@ const GLANCE_BYTES = 16;
 const OPENING = /^(?: |\\[nrt])*(?:\{(?: |\\[nrt])*(?:\\|$)|\[)/;
 
 /** A glance at a string's start, since a failed parse of each string would be slow. */
-function mayHoldJson(bytes: Uint8Array, quote: number): boolean {
+export function mayHoldJson(bytes: Uint8Array, quote: number): boolean {
   if (!'{[ \\'.includes(String.fromCharCode(bytes[quote + 1]!))) return false;
   return OPENING.test(String.fromCharCode(...bytes.subarray(quote + 1, quote + GLANCE_BYTES)));
 }
 
-function pathOf(parent: string, step: Step, entersString: boolean): string {
+export function pathOf(parent: string, step: Step, entersString: boolean, maxKey = MAX_KEY_LENGTH): string {
   const prefix = entersString ? `${parent} › ` : parent;
   if (step === ELEMENT) return `${prefix}[]`;
   const dot = entersString || !parent ? '' : '.';
   if (step === OTHER_KEYS) return `${prefix}${dot}*`;
-  const key = step.length > MAX_KEY_LENGTH ? `${step.slice(0, MAX_KEY_LENGTH)}…` : step;
+  const key = step.length > maxKey ? `${step.slice(0, maxKey)}…` : step;
   return /^[\w$-]+$/.test(key) ? prefix + dot + key : `${prefix}[${JSON.stringify(key)}]`;
 }
 

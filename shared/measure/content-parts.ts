@@ -4,8 +4,8 @@ import { excerpt } from './location';
 import { readResult } from './result-outline';
 import type { ContentPart } from './views';
 
-/** Of the decoded image. Base64 takes four bytes for three. */
-const MAX_IMAGE_BYTES = 8_000_000;
+/** An image of 8 MB. Base64 takes four bytes for three. */
+export const MAX_IMAGE_BASE64 = Math.ceil(8_000_000 / 3) * 4;
 const MAX_BLOCKS = 200;
 const BACKSLASH = 0x5c;
 
@@ -37,58 +37,47 @@ function holdsJson({ text, truncated }: Shown): boolean {
   }
 }
 
-function jsonPart(message: Uint8Array, type: string, node: JsonNode, maxBytes: number): ContentPart {
-  return { type, isJson: true, ...excerpt(message.subarray(node.start, node.end), maxBytes) };
+/** Where one part of a reply lies. With neither `text` nor `data`, the part is shown as the JSON that it is. */
+export interface PartPlace {
+  /** A content block's own type, `structuredContent`, or `error`. */
+  type: string;
+  block: JsonNode;
+  text?: JsonNode;
+  /** Base64. */
+  data?: JsonNode;
+  mimeType?: string;
+  uri?: string;
+  role?: string;
 }
 
-function blockPart(message: Uint8Array, block: JsonNode, maxBytes: number): ContentPart {
+function blockPlace(message: Uint8Array, block: JsonNode): PartPlace {
   const type = stringOf(message, member(block, 'type')) ?? 'unknown';
   const holder = type === 'resource' ? member(tryOutline(message, 2, block), 'resource') : block;
-  return heldPart(message, type, block, holder, maxBytes);
+  return heldPlace(message, type, block, holder);
 }
 
 /** `holder` is the object that has the text or the base64. */
-function heldPart(
-  message: Uint8Array,
-  type: string,
-  block: JsonNode,
-  holder: JsonNode | undefined,
-  maxBytes: number,
-): ContentPart {
-  const bytes = sizeOf(block);
+function heldPlace(message: Uint8Array, type: string, block: JsonNode, holder?: JsonNode): PartPlace {
+  const uri = stringOf(message, member(holder, 'uri'));
   const text = member(holder, 'text');
-  if (text?.type === 'string' && (type === 'text' || type === 'resource')) {
-    const shown = stringStart(message, text, maxBytes);
-    return { type, bytes, isJson: holdsJson(shown), ...shown };
-  }
+  if (text?.type === 'string' && (type === 'text' || type === 'resource')) return { type, block, text, uri };
   const data = member(holder, type === 'resource' ? 'blob' : 'data');
-  if (data?.type === 'string' && (type === 'image' || type === 'audio' || type === 'resource')) {
-    const mimeType = stringOf(message, member(holder, 'mimeType')) ?? 'application/octet-stream';
-    const isImage = type === 'image' || mimeType.startsWith('image/');
-    const fits = sizeOf(data) - '""'.length <= (isImage ? Math.ceil(MAX_IMAGE_BYTES / 3) * 4 : maxBytes);
-    return {
-      type,
-      bytes,
-      isJson: false,
-      mimeType,
-      text: fits ? stringOf(message, data)! : '',
-      truncated: !fits,
-    };
-  }
-  return jsonPart(message, type, block, maxBytes);
+  if (data?.type !== 'string' || !['image', 'audio', 'resource'].includes(type)) return { type, block };
+  const mimeType = stringOf(message, member(holder, 'mimeType')) ?? 'application/octet-stream';
+  return { type, block, data, mimeType, uri };
 }
 
-function promptPart(message: Uint8Array, entry: JsonNode, maxBytes: number): ContentPart {
+function promptPlace(message: Uint8Array, entry: JsonNode): PartPlace {
   const content = member(entry, 'content');
-  const part =
+  const place =
     content?.type === 'object'
-      ? blockPart(message, tryOutline(message, 1, content)!, maxBytes)
-      : jsonPart(message, 'message', entry, maxBytes);
-  return { ...part, role: stringOf(message, member(entry, 'role')) };
+      ? blockPlace(message, tryOutline(message, 1, content)!)
+      : { type: 'message', block: entry };
+  return { ...place, role: stringOf(message, member(entry, 'role')) };
 }
 
 /** A resource's contents or a prompt's messages. */
-function offerParts(message: Uint8Array, maxBytes: number): ContentPart[] | null {
+function offerPlaces(message: Uint8Array): PartPlace[] | null {
   const result = member(
     tryOutline(message, 2, { start: firstValueByte(message), end: message.length }),
     'result',
@@ -97,33 +86,42 @@ function offerParts(message: Uint8Array, maxBytes: number): ContentPart[] | null
   const list = contents ?? member(result, 'messages');
   if (list?.type !== 'array') return null;
   const entries = tryOutline(message, 2, list)!.elements ?? [list];
-  const parts = entries
-    .slice(0, MAX_BLOCKS)
-    .map((entry) =>
-      contents ? heldPart(message, 'resource', entry, entry, maxBytes) : promptPart(message, entry, maxBytes),
-    );
-  if (entries.length > MAX_BLOCKS) {
-    const rest: JsonNode = { type: 'array', start: entries[MAX_BLOCKS]!.start, end: entries.at(-1)!.end };
-    parts.push(jsonPart(message, 'more', rest, maxBytes));
-  }
-  return parts;
+  return entries.map((entry) =>
+    contents ? heldPlace(message, 'resource', entry, entry) : promptPlace(message, entry),
+  );
 }
 
-/**
- * What a reply carries for the model, with at most `maxBytes` of text in each part. Past 200 blocks the
- * rest form one part of type `more`. Null if the message has no result, resource, prompt or error.
- */
-export function contentParts(message: Uint8Array, maxBytes: number): ContentPart[] | null {
+/** Every part that a reply carries for the model. Null if it has no result, resource, prompt or error. */
+export function locateParts(message: Uint8Array): PartPlace[] | null {
   const { content, structured, error } = readResult(message);
-  if (!content && !structured)
-    return error ? [jsonPart(message, 'error', error, maxBytes)] : offerParts(message, maxBytes);
-  const blocks = content?.elements ?? [];
-  const parts = blocks.slice(0, MAX_BLOCKS).map((block) => blockPart(message, block, maxBytes));
-  if (blocks.length > MAX_BLOCKS) {
-    const rest: JsonNode = { type: 'array', start: blocks[MAX_BLOCKS]!.start, end: blocks.at(-1)!.end };
-    parts.push(jsonPart(message, 'more', rest, maxBytes));
+  if (!content && !structured) return error ? [{ type: 'error', block: error }] : offerPlaces(message);
+  const places = (content?.elements ?? []).map((block) => blockPlace(message, block));
+  if (content && !content.elements) places.push({ type: 'content', block: content });
+  if (structured) places.push({ type: 'structuredContent', block: structured });
+  return places;
+}
+
+function partAt(message: Uint8Array, place: PartPlace, maxBytes: number): ContentPart {
+  const { type, block, text, data, mimeType, role } = place;
+  const head = { type, bytes: sizeOf(block), ...(role !== undefined && { role }) };
+  if (text) {
+    const shown = stringStart(message, text, maxBytes);
+    return { ...head, isJson: holdsJson(shown), ...shown };
   }
-  if (content && !content.elements) parts.push(jsonPart(message, 'content', content, maxBytes));
-  if (structured) parts.push(jsonPart(message, 'structuredContent', structured, maxBytes));
-  return parts;
+  if (!data) return { ...head, isJson: true, ...excerpt(message.subarray(block.start, block.end), maxBytes) };
+  const isImage = type === 'image' || mimeType?.startsWith('image/');
+  const fits = sizeOf(data) - '""'.length <= (isImage ? MAX_IMAGE_BASE64 : maxBytes);
+  return { ...head, isJson: false, mimeType, text: fits ? stringOf(message, data)! : '', truncated: !fits };
+}
+
+/** A reply's parts, with at most `maxBytes` of text in each. Past 200 blocks the rest form one part of type `more`. */
+export function contentParts(message: Uint8Array, maxBytes: number): ContentPart[] | null {
+  const places = locateParts(message);
+  if (!places) return null;
+  const blocks = places.length - (places.at(-1)?.type === 'structuredContent' ? 1 : 0);
+  if (blocks > MAX_BLOCKS) {
+    const [start, end] = [places[MAX_BLOCKS]!.block.start, places[blocks - 1]!.block.end];
+    places.splice(MAX_BLOCKS, blocks - MAX_BLOCKS, { type: 'more', block: { type: 'array', start, end } });
+  }
+  return places.map((place) => partAt(message, place, maxBytes));
 }

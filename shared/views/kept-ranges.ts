@@ -37,6 +37,25 @@ export function asRewritten(json: string): string {
   });
 }
 
+/** Carries ordered ranges of `asRewritten(json)` back to `json`. */
+export function beforeRewriting(ranges: readonly Range[], json: string): Range[] {
+  function* changes(): Generator<{ at: number; from: number; to: number }, undefined> {
+    for (const { 0: token, index } of json.matchAll(STRING_NUMBER_OR_SPACE)) {
+      if (!token.startsWith('"')) yield { at: index, from: token.length, to: asRewritten(token).length };
+      else if (token.includes('\\'))
+        for (const { 0: escape, index: within } of token.matchAll(ESCAPES))
+          yield { at: index + within, from: escape.length, to: asRewritten(`"${escape}"`).length - 2 };
+    }
+  }
+  const pending = changes();
+  let [next, shift] = [pending.next().value, 0];
+  const place = (offset: number): number => {
+    for (; next && next.at < offset + shift; next = pending.next().value) shift += next.from - next.to;
+    return Math.min(offset + shift, json.length);
+  };
+  return ranges.map(({ start, end }) => ({ start: place(start), end: place(end) }));
+}
+
 /** The stretches of JSON text that `sent` has in the same place. A string counts for as long as the two agree. */
 export function sharedRanges(json: string, sent: unknown): Range[] {
   const bytes = utf8(json);

@@ -65,9 +65,8 @@ test('a host’s own session shows its version, the user’s limits, errors and 
     /Claude Code.*measured on 2\.1\.358, this session ran version 1/,
   );
   await hosts(page).press('ArrowDown');
-  await expect.poll(() => marked(page)).toMatch(/^\{\s*"rows": 7\s*\}$/);
-  await page.getByRole('radio', { name: /^text/ }).click();
-  await expect(figure(page, 'Frame')).toContainText('Claude Code’s model gets none of this part');
+  await expect.poll(() => marked(page)).toBe('"rows": 7');
+  await expect(figure(page, 'Frame')).toContainText('text not read by the model');
   await hosts(page).press('ArrowDown');
   await hosts(page).press('ArrowDown');
   await expect(host(page, 'Gemini CLI')).toHaveAttribute('aria-selected', 'true');

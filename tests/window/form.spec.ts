@@ -19,6 +19,8 @@ async function formFor(schema) {
 
 async function expectSent(page, json) {
   await callButton(page).click();
+  const asTree = page.getByRole('button', { name: 'JSON as a tree' });
+  if ((await asTree.getAttribute('aria-pressed')) === 'true') await asTree.click();
   await expect(figure(page, 'Call result')).toContainText(`"arguments":${json}`);
 }
 

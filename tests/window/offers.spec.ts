@@ -36,7 +36,6 @@ test("reads server-everything's resources, templates and prompts, and shows them
   await expect(figure(page, 'Delivered')).toContainText('n=0');
 
   await callTool(page, 'get-tiny-image', {});
-  await page.getByRole('radio', { name: /^image/ }).click();
   await expect.poll(() => widthOf(page.getByRole('img', { name: /result's image/ }))).toBeGreaterThan(0);
   await close();
 
