@@ -6,6 +6,7 @@ import { revealInline } from '../../shared/text/invisible';
 import { LinkButton } from '../../shared/views/parts';
 import { FrameAnatomy } from '../anatomy/frame-anatomy';
 import { AtModel } from '../message/at-model';
+import { CallFailure } from '../message/call-failure';
 import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
 import { ResultReader } from '../message/reader/result-reader';
 import { ExcerptView } from '../message/result-parts';
@@ -53,6 +54,9 @@ export function FrameDetail({ session, row, onSelect }: FrameDetailProps): React
   return (
     <section className="fill" aria-label="Frame">
       <DetailHeader session={session} row={message.data.row} http={message.data.http} onSelect={onSelect} />
+      {message.data.row.method === 'tools/call' && (
+        <CallFailure session={session} row={row} besideReply={tab === 'result'} />
+      )}
       <Tabs
         label="Frame"
         choices={tabs}

@@ -4,6 +4,7 @@ import type { CallDetail } from '../../shared/measure/views';
 import { formatBytes, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
 import { Badge, LinkButton } from '../../shared/views/parts';
 import { AtModel } from '../message/at-model';
+import { CallFailure } from '../message/call-failure';
 import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
 import { ResultReader } from '../message/reader/result-reader';
 import { useMessage } from '../message/use-message';
@@ -69,6 +70,7 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
           onClick={() => showFrame(session, call.resultRow ?? call.requestRow)}
         />
       </header>
+      <CallFailure session={session} row={call.resultRow ?? call.requestRow} besideReply />
       {call.resultRow !== null ? (
         <ResultBody key={call.resultRow} session={session} row={call.resultRow} ms={call.ms} />
       ) : call.outcome === 'unanswered' && report.state === 'live' && !(need && isIdle) ? (

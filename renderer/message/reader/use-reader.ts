@@ -5,6 +5,8 @@ import {
   MAX_COLUMNS,
   type Page,
   type Place,
+  type ReaderRow,
+  type Spot,
   type Target,
   type View,
 } from '../../../shared/views/reader/view';
@@ -71,6 +73,13 @@ function usePage(
   }, [source, view, start, count, onAnswer]);
 }
 
+/** A row that should stay as far from the top as it was. */
+interface Anchor {
+  spot: Spot;
+  above: number;
+  isChosen: boolean;
+}
+
 interface Answer {
   page?: Page | null;
   view?: View;
@@ -114,17 +123,14 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
 
   if (page && shown === view && own.match >= page.matches && own.match > 0) setOwn({ ...own, match: 0 });
 
+  // Held until the new rows have come, since a drag changes the width again before they do.
+  const anchor = useRef<Anchor>(null);
   const latest = useRef({ view, journey: 0 });
   useEffect(() => {
     latest.current.view = view;
   });
 
-  /** `stay` keeps the row as far from the top as it was, and chosen or not. */
-  async function travel(
-    target: Target,
-    from: View,
-    stay?: { above: number; isChosen: boolean },
-  ): Promise<void> {
+  async function travel(target: Target, from: View, stay?: Anchor): Promise<void> {
     const journey = ++latest.current.journey;
     const place = await source.locate(from, target);
     if (!place || journey !== latest.current.journey) return;
@@ -143,6 +149,7 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
   const landsAt = landing?.folds === shown?.folds ? landing : undefined;
   useLayoutEffect(() => {
     if (!landsAt) return;
+    anchor.current = null;
     const { position, above } = landsAt;
     const fit = Math.floor(scroller.current!.clientHeight / ROW_HEIGHT);
     if (above === undefined && position > rows.first && position < rows.end - 2) return;
@@ -154,11 +161,12 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
 
   // When the rows are broken anew, the one that was being read stays where it is.
   useEffect(() => {
-    const isChosen = cursor >= rows.first && cursor < rows.end;
+    const rowAt = (position: number): ReaderRow | undefined => page?.rows[position - page.start];
+    const isChosen = cursor >= rows.first && rowAt(cursor) !== undefined;
     const position = isChosen ? cursor : rows.first;
-    const row = page?.rows[position - page.start];
-    if (row && (position > 0 || cursor >= 0))
-      attempt(travel(row.spot, view, { above: position - rows.first, isChosen }));
+    const spot = (position > 0 || cursor >= 0) && rowAt(position)?.spot;
+    if (spot) anchor.current ??= { spot, above: position - rows.first, isChosen };
+    if (anchor.current) attempt(travel(anchor.current.spot, view, anchor.current));
     // eslint-disable-next-line react-hooks/exhaustive-deps -- It needs the rows from before the change.
   }, [plain, columns]);
 
