@@ -101,7 +101,11 @@ test.each([
 test('never calls a tool with an invalid mark, and fails only if told to', async () => {
   const tools = [toolWith('get_zone', { zone: marked('My Zone') }), toolWith('get_time')];
   const { spec, seen } = await serveModern({ 'tools/list': () => ({ tools }) });
-  const probe = (named?) => probeServer({ spec, origin: 'probe' }, { named, saved: [], onNote() {} });
+  const probe = (named?) =>
+    probeServer(
+      { spec, origin: 'probe' },
+      { named, list: { calls: [], values: {} }, values: {}, consented: [], onNote() {} },
+    );
   expect((await probe()).error).toBeUndefined();
   const { error } = await probe(tools.map(({ name }) => ({ tool: name, argumentsJson: '{}' })));
   expect(error).toContain('get_zone cannot be called over HTTP');
