@@ -1,13 +1,13 @@
-import { Ban, EyeOff, Scale, SquareArrowOutUpRight } from 'lucide-react';
+import { Ban, Scale, SquareArrowOutUpRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { OfferFetch } from '../../shared/offers/offers';
 import { formatBytes, formatExactBytes, formatMs } from '../../shared/text/format';
 import { Badge } from '../../shared/views/parts';
 import { ResultReader } from '../message/reader/result-reader';
-import { useMessage } from '../message/use-message';
+
 import { showFrame } from '../state/frame-selection';
 import { IconButton } from '../ui/button';
-import { Awaiting, EmptyState } from '../ui/empty-state';
+import { EmptyState } from '../ui/empty-state';
 import { formatClock } from '../ui/time';
 
 interface FetchResultProps {
@@ -59,21 +59,10 @@ export function FetchResult({ session, fetches, isWaiting }: FetchResultProps): 
         />
       </header>
       {reply ? (
-        <Body key={reply.row} session={session} row={reply.row} />
+        <ResultReader session={session} row={reply.row} />
       ) : (
         <EmptyState icon={Ban} title="No result has come" />
       )}
     </section>
-  );
-}
-
-function Body({ session, row }: { session: string; row: number }): ReactNode {
-  const { data, error } = useMessage(session, row);
-  if (!data) return <Awaiting what="the result" error={error} />;
-  if (data.parts) return <ResultReader session={session} row={row} />;
-  return (
-    <EmptyState icon={EyeOff} title="No contents to show">
-      Open it in Frames to see what was recorded.
-    </EmptyState>
   );
 }

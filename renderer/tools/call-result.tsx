@@ -1,4 +1,4 @@
-import { Ban, EyeOff, Pencil, Scale, SquareArrowOutUpRight } from 'lucide-react';
+import { Ban, Pencil, Scale, SquareArrowOutUpRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CallDetail } from '../../shared/measure/views';
 import { formatBytes, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
@@ -7,18 +7,23 @@ import { AtModel } from '../message/at-model';
 import { CallFailure } from '../message/call-failure';
 import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
 import { ResultReader } from '../message/reader/result-reader';
-import { useMessage } from '../message/use-message';
+
 import { editCall } from '../state/edit-call';
 import { showAnatomy, showFrame } from '../state/frame-selection';
 import { useConnection, type SessionProps } from '../state/library';
 import { useSignInNeed } from '../state/sign-in';
+import { useBench } from '../state/workbench';
 import { IconButton } from '../ui/button';
-import { Awaiting, EmptyState } from '../ui/empty-state';
+import { EmptyState } from '../ui/empty-state';
 import { attempt } from '../ui/notices';
 import { formatClock } from '../ui/time';
 
 export function CallResult({ session, report, calls }: SessionProps & { calls: CallDetail[] }): ReactNode {
-  const [index, setIndex] = useState(0);
+  // After a probe, the heaviest of a tool's calls is the one to see.
+  const follows = useBench(report.header.label).follows === session;
+  const isHeaviest = (call: CallDetail): boolean =>
+    call.outcome === 'succeeded' && call.returnedBytes === report.delivered.max;
+  const [index, setIndex] = useState(() => (follows ? Math.max(0, calls.findIndex(isHeaviest)) : 0));
   const need = useSignInNeed(session);
   const isIdle = useConnection(session)?.pending.length === 0;
   const call = calls[index];
@@ -83,27 +88,21 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
 }
 
 function ResultBody({ session, row, ms }: { session: string; row: number; ms: number | null }): ReactNode {
-  const { data, error } = useMessage(session, row);
-  if (!data) return <Awaiting what="the result" error={error} />;
-  const { parts } = data;
-  if (parts) {
-    return (
-      <>
-        <div className="result-facts small">
-          <p className="row muted">
-            {ms !== null && <span className="number">{formatMs(ms)}</span>}
-            <span className="grow truncate">
-              <FrameTokenCount session={session} row={row} />
-            </span>
-            <LinkButton onClick={() => showAnatomy(session, row)}>Anatomy</LinkButton>
-          </p>
-          <LargestFinding session={session} row={row} />
-        </div>
-        <AtModel session={session} subject={{ kind: 'result', row }}>
-          {(reader) => <ResultReader session={session} row={row} reader={reader} />}
-        </AtModel>
-      </>
-    );
-  }
-  return <EmptyState icon={EyeOff} title="The recording does not hold all of this result" />;
+  return (
+    <>
+      <div className="result-facts small">
+        <p className="row muted">
+          {ms !== null && <span className="number">{formatMs(ms)}</span>}
+          <span className="grow truncate">
+            <FrameTokenCount session={session} row={row} />
+          </span>
+          <LinkButton onClick={() => showAnatomy(session, row)}>Anatomy</LinkButton>
+        </p>
+        <LargestFinding session={session} row={row} />
+      </div>
+      <AtModel session={session} subject={{ kind: 'result', row }}>
+        {(reader) => <ResultReader session={session} row={row} reader={reader} />}
+      </AtModel>
+    </>
+  );
 }

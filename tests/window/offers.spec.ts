@@ -33,7 +33,7 @@ test("reads server-everything's resources, templates and prompts, and shows them
   await expect(result(page)).toContainText('weather in Leith');
   await expect(result(page)).toContainText('user: text');
   await expectAccessible(page, 'Prompts');
-  await expect(figure(page, 'Delivered')).toContainText('n=0');
+  await expect(figure(page, 'Delivered')).toContainText('0 result');
 
   await callTool(page, 'get-tiny-image', {});
   await expect.poll(() => widthOf(page.getByRole('img', { name: /result's image/ }))).toBeGreaterThan(0);

@@ -151,7 +151,7 @@ export function Reader({ label, source, host }: ReaderProps): ReactNode {
       ) : (
         isEmpty && (
           <p className="muted result-note">
-            {page ? 'The result has no content.' : 'The recording does not hold all of this result.'}
+            {page ? 'The result has no content.' : 'No whole result is recorded here. Frames shows what is.'}
           </p>
         )
       )}
