@@ -119,7 +119,7 @@ test('the report marks flags, and holds no arguments, results, environment or ho
   const { text } = await setUp(recording.seal().bytes, cli).save('report.html');
   expect(text).toContain('Reads ~/notes and ~/more.');
   expect(text).toMatch(/<mark[^>]*>You must/);
-  expect(text).toContain('percentile, n=82');
+  expect(text).toContain('heavier than 0 of 82');
   expect(text).not.toMatch(/private-|PRIVATE_|\/home\/ada|NaN|<script/);
 });
 
