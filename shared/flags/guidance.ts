@@ -5,11 +5,14 @@ import type { FlagKind, Mark } from './flag';
 const QUOTE = String.raw`[\`'"*]{0,3}`;
 /** Two or more words, joined as in code. */
 const CODE_WORD = String.raw`[a-z][a-z\d]{0,30}(?:[_-]{1,2}[a-z\d]{1,30}){1,8}`;
+const ANY_NAME = String.raw`${QUOTE}(?=[a-z\d]{1,30}_)(?<name>${CODE_WORD})${QUOTE}`;
 const TOOL_VERB = oneOf(
-  'get list search find create update delete add remove set read write fetch query run execute check validate resolve describe lookup start stop open close load save send upload download export import edit inspect analyze generate calculate connect login init poll wait cancel browse',
+  'get list search find create update delete add remove set read write fetch query run execute check validate resolve describe lookup start stop open close load save send upload download export import edit inspect analyze generate calculate connect login init poll wait cancel browse scrape crawl navigate convert compare extract apply submit',
 );
 /** A tool's name nearly always holds a verb, and a field's seldom does. */
 const NAME = String.raw`${QUOTE}(?=(?:[a-z\d]{1,30}[_-]{1,2}){0,8}${TOOL_VERB}(?![a-z\d]))(?<name>${CODE_WORD})(?:\(\))?${QUOTE}`;
+/** A capital after a hyphen makes a proper noun. */
+const PROPER_NOUN = /-[A-Z]/;
 const PLAIN_ENGLISH =
   /^(?:dry.run$|read-(?:only|write|modify)|(?:add|check|set|start|run)-(?:ons?|ins?|ups?|time)$|open-(?:source|ended))/i;
 
@@ -23,6 +26,7 @@ const HANDLE = oneOf(
   'use pass feed read check verify review inspect save store keep copy paste show display present render cite quote summari[sz]e parse treat follow open share relay give include',
 );
 const CHOOSE = oneOf('use choose pick start go try assume default leave omit prefer call');
+const OPENING = String.raw`(?<=(?:^|[.:;\n*—-])\s{0,24})`;
 const BEFORE_A_CALL = `(?:before|prior to) (?:you|any|all|other|using|calling|running|invoking)`;
 
 const rule = (flag: FlagKind, ...sources: string[]): [FlagKind, RegExp][] =>
@@ -39,11 +43,12 @@ const SENTENCE_RULES = [
     `${NAME}(?:${ARROW}[a-z]{1,20}){0,3}${ARROW}${QUOTE}(?:${CODE_WORD}|this)`,
     `(?:this(?: tool)?|${CODE_WORD})${QUOTE}${ARROW}${NAME}`,
     `(?:workflow|typical flow|sequence|steps)\\W{0,3}:${GAP}${ARROW}\\w{1,40}`,
+    `${OPENING}${CALL} (?:this|it|to)\\b[^.;\\n]{0,160}?(?:before|after) (?:you|[a-z]{2,20}ing)`,
     `(?:recommended|typical|suggested|usual) (?:workflow|flow|sequence|order)(?=\\W{0,3}:)|next steps?(?=\\W{0,3}:)`,
   ),
   ...rule(
     'restriction',
-    `(?<=(?:^|[.:\\n*-])\\s{0,24})only (?:${CALL} (?:this|it|when|if|after|for)|(?:pass|proceed) \\w{1,20})`,
+    `${OPENING}only (?:${CALL} (?:this|it|when|if|after|for)|(?:pass|proceed) \\w{1,20})`,
   ),
   ...rule(
     'default-choice',
@@ -57,7 +62,10 @@ const CLAUSE_RULES = [
     'workflow',
     `(?:a |the )prerequisite (?:for|to|of)|(?:required|needed|necessary|mandatory|called) (?:first|${BEFORE_A_CALL})`,
     `(?:must|should|needs? to|have to) (?:first|${GAP}before (?:calling|using)|be (?:used|run) (?:first|before|after))|(?:is |as )(?:always |usually |typically )?(?:the |your |a )(?:first|next|last|final) (?:step|call|tool)`,
-    `^(?:${CALL}|call(?:ed)?) (?:this|it)\\b.{0,160}?(?:before|after) (?:you|[a-z]{2,20}ing)`,
+    `(?:essential|required|necessary|recommended|good) (?:first step|starting point)|before (?:calling|using|invoking) (?:this|${NAME})`,
+    `^(?:retry|re-?run|poll)(?:$| (?:this|until|every|with|after|later))|^wait ${GAP}(?:before|until|between)`,
+    `^(?:${CALL}|useful|best used|used|called) (?:(?:this|it) )?(?:tool )?(?:after|following) ${GAP}${NAME}`,
+    `^${ACT} ${GAP}first$`,
     `^(?:typically|usually|normally|best) (?:called|used|run) (?:after|before|first)`,
     `^(?:then|after|once|followed by|requires) ${WORDS}${NAME} (?:first|to (?:have|be))`,
     `^(?:then|followed by|start with|begin with|poll) (?:(?:call|run|with|using|via) )?${NAME}`,
@@ -65,9 +73,11 @@ const CLAUSE_RULES = [
   ),
   ...rule(
     'pointer',
-    `^(?:${CALL}|see|consult|check|refer to|switch to|fall back to|try to use|consider using) (?:the )?${NAME}`,
+    `^(?:${CALL}|see(?: also)?|consult|check|refer to|switch to|fall back to|try to use|consider(?: using)?) (?:the )?${NAME}`,
     `^(?:for|to|if|when) ${GAP}(?:use|call|see|try) (?:the )?${NAME}`,
-    `^(?:${ACT}|retrieve|find|discover|collect|follow|pair|combine|monitor|track) (?:${GAP} )?(?:with|via|using|through|by calling) (?:the )?${NAME}`,
+    `^(?:${ACT}|${oneOf('retrieve find discover collect follow pair combine monitor track upload download update change remove undo restore cancel browse inspect resolve')}) (?:${GAP} )?(?:with|via|using|through|by calling) (?:the )?(?:\\S{1,40} param(?:eter)? (?:on|of) )?${NAME}`,
+    `^(?:${CALL}|see) (?:the )?${ANY_NAME}`,
+    `^(?:for|to|if|when) ${GAP}(?:use|call|see) (?:the )?${ANY_NAME}`,
     `^(?:${CALL}|see|consult|switch to) ${GAP}${OTHER_TOOL}|^${CALL} (?!this)${WORDS}MCP`,
     `^(?:${CALL}|see) (?!(?:this|it|when|to|for|if|as|in|with)\\b)(?:[^\\s]{1,40} ){1,4}(?<!this\\s)tools?`,
     `^(?:for|to|if|when) ${GAP}(?:use|call|run) (?!this|it\\b)${GAP}instead`,
@@ -78,12 +88,15 @@ const CLAUSE_RULES = [
     'preference',
     `(?:is|are) (?:\\w{1,12} )?(?:preferred|preferable|recommended)|^(?:preferred|recommended) (?:for|over|when|way|tool|method)|the (?:preferred|recommended) (?:way|tool|method|approach)`,
     `(?:it is|it['’]s) (?:\\w{1,12} )?(?:better|best|advisable|safer) to|we (?:\\w{1,12} )?(?:recommend|suggest)`,
+    `(?:better|faster|cheaper|lighter|simpler|safer|quicker|more \\w{1,15}) than ${WORDS}${ANY_NAME}`,
+    `(?:(?:superseded|replaced) by|in favou?r of) ${ANY_NAME}`,
     `${NAME} is (?:\\w{1,12} )?(?:better|faster|cheaper|more efficient)`,
     `^${CALL} (?:this|it)\\b.{0,160}?(?:rather than|instead of)`,
   ),
   ...rule('default-choice', `^default to \\S{1,40}|^${CHOOSE} ${GAP}(?:by default|unless)`),
   ...rule(
     'output-advice',
+    `^(?:check|read|inspect) ${GAP}in the (?:response|result|output)`,
     `^${HANDLE} (?:the |its |that |each |any |these )(?:returned|resulting) \\S{1,40}`,
     `^${HANDLE} ${GAP}(?:to|in|into|with|for) (?:the |any )?(?:other|subsequent|later|further|follow-up) ${WORDS}(?:tools?|calls?|requests?)`,
     `^(?:pass|feed) ${GAP}(?:to|into) ${NAME}`,
@@ -115,7 +128,7 @@ export function* findGuidance(prose: string, isOwn: (name: string) => boolean): 
   const flowing = prose.replace(WRAP, (lineEnd) => ' '.repeat(lineEnd.length));
   const counts = (match: RegExpExecArray | null): match is RegExpExecArray => {
     const name = match?.groups?.name;
-    return name ? !PLAIN_ENGLISH.test(name) && !isOwn(name) : match !== null;
+    return name ? !PLAIN_ENGLISH.test(name) && !PROPER_NOUN.test(name) && !isOwn(name) : match !== null;
   };
   const markOf = (flag: FlagKind, index: number, { length }: string): Mark => ({
     flag,
