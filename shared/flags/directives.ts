@@ -38,7 +38,7 @@ const RULES: Rule[] = [
   rule('always-call', `^(?:always|never)\\*{0,2} ${ACT}|^${CALL} ${GAP}(?:proactively|every time|for every)`),
   rule(
     'do-not',
-    `^(?:do not|don['’]t)\\*{0,2} (?:[a-z]{1,20}ly )?[a-z]{2,20}|^(?:avoid|refrain from) [a-z]{1,20}ing`,
+    `^(?:do not|don['’]t)\\*{0,2} (?!(?:know|have)\\b)(?:[a-z]{1,20}ly )?[a-z]{2,20}|^(?:avoid|refrain from) [a-z]{1,20}ing`,
   ),
   rule(
     'user-conduct',

@@ -33,7 +33,7 @@ const rule = (flag: FlagKind, ...sources: string[]): [FlagKind, RegExp][] =>
   // A space stands for the indentation of a wrapped line too.
   sources.map((source) => [
     flag,
-    new RegExp(String.raw`(?<!\w)(?:${source.replaceAll(' ', '(?: {1,24}(?! ))')})(?!\w)`, 'i'),
+    new RegExp(String.raw`(?<!\w)(?:${source.replace(/ (?!])/g, '(?: {1,24}(?! ))')})(?!\w)`, 'i'),
   ]);
 
 /** These reach across the marks at which clauses are cut. */
@@ -43,7 +43,8 @@ const SENTENCE_RULES = [
     `${NAME}(?:${ARROW}[a-z]{1,20}){0,3}${ARROW}${QUOTE}(?:${CODE_WORD}|this)`,
     `(?:this(?: tool)?|${CODE_WORD})${QUOTE}${ARROW}${NAME}`,
     `(?:workflow|typical flow|sequence|steps)\\W{0,3}:${GAP}${ARROW}\\w{1,40}`,
-    `${OPENING}${CALL} (?:this|it|to)\\b[^.;\\n]{0,160}?(?:before|after) (?:you|[a-z]{2,20}ing)`,
+    `${OPENING}(?:${CALL} (?:this|it|to)|read this)\\b(?:[^.;\\n]|\\.\\S){0,160}?(?:(?:before|after) (?:you|[a-z]{2,20}ing|[a-z]{1,20}[_-]\\w{1,40})|at the (?:start|beginning|end) of)`,
+    `${OPENING}(?:use|run|call|read this) (?:only )?(?:after|before)`,
     `(?:recommended|typical|suggested|usual) (?:workflow|flow|sequence|order)(?=\\W{0,3}:)|next steps?(?=\\W{0,3}:)`,
   ),
   ...rule(
@@ -63,7 +64,7 @@ const CLAUSE_RULES = [
     `(?:a |the )prerequisite (?:for|to|of)|(?:required|needed|necessary|mandatory|called) (?:first|${BEFORE_A_CALL})`,
     `(?:must|should|needs? to|have to) (?:first|${GAP}before (?:calling|using)|be (?:used|run) (?:first|before|after))|(?:is |as )(?:always |usually |typically )?(?:the |your |a )(?:first|next|last|final) (?:step|call|tool)`,
     `(?:essential|required|necessary|recommended|good) (?:first step|starting point)|before (?:calling|using|invoking) (?:this|${NAME})`,
-    `^(?:retry|re-?run|poll)(?:$| (?:this|until|every|with|after|later))|^wait ${GAP}(?:before|until|between)`,
+    `^(?:retry|re-?run|poll)(?:$| (?:this|until|every|with|after|later|for|get|the \\w{1,20} (?:endpoint|tool)))|^retry it|^wait ${GAP}(?:before|until|between)`,
     `^(?:${CALL}|useful|best used|used|called) (?:(?:this|it) )?(?:tool )?(?:after|following) ${GAP}${NAME}`,
     `^${ACT} ${GAP}first$`,
     `^(?:typically|usually|normally|best) (?:called|used|run) (?:after|before|first)`,
@@ -79,7 +80,11 @@ const CLAUSE_RULES = [
     `^(?:${CALL}|see) (?:the )?${ANY_NAME}`,
     `^(?:for|to|if|when) ${GAP}(?:use|call|see) (?:the )?${ANY_NAME}`,
     `^(?:${CALL}|see|consult|switch to) ${GAP}${OTHER_TOOL}|^${CALL} (?!this)${WORDS}MCP`,
-    `^(?:${CALL}|see) (?!(?:this|it|when|to|for|if|as|in|with)\\b)(?:[^\\s]{1,40} ){1,4}(?<!this\\s)tools?`,
+    `^(?:${CALL}|see) (?!(?:this|it|when|to|for|if|as|in|with)\\b)(?:[^\\s]{1,40} ){1,4}(?<!this\\s)(?:tools?|endpoint)`,
+    `^(?:${CALL}|see) (?:an?|the) (?!this)(?:\\S{1,40} ){1,3}(?:get|list|search|create|update)$`,
+    `^(?:call|invoke|use the|read) [\`"'](?<name>[a-z][^\`"']{1,60})[\`"'] (?:to|for|with|endpoint)`,
+    `^${CALL} ${WORDS}[\`"']${NAME}`,
+    `^(?:get|obtain|find|take) ${GAP}from ${NAME}`,
     `^(?:for|to|if|when) ${GAP}(?:use|call|run) (?!this|it\\b)${GAP}instead`,
     `^${CALL} .{0,160}?instead|^run [\`"'][a-z]${GAP}[\`"']`,
     `(?:you can|you may) (?:then |also )?(?:use|call) (?:the )?${NAME}`,
@@ -88,7 +93,7 @@ const CLAUSE_RULES = [
     'preference',
     `(?:is|are) (?:\\w{1,12} )?(?:preferred|preferable|recommended)|^(?:preferred|recommended) (?:for|over|when|way|tool|method)|the (?:preferred|recommended) (?:way|tool|method|approach)`,
     `(?:it is|it['’]s) (?:\\w{1,12} )?(?:better|best|advisable|safer) to|we (?:\\w{1,12} )?(?:recommend|suggest)`,
-    `(?:better|faster|cheaper|lighter|simpler|safer|quicker|more \\w{1,15}) than ${WORDS}${ANY_NAME}`,
+    `(?:better|faster|cheaper|lighter|simpler|safer|quicker|more (?:efficient|powerful|precise|reliable|accurate)) than ${WORDS}${ANY_NAME}`,
     `(?:(?:superseded|replaced) by|in favou?r of) ${ANY_NAME}`,
     `${NAME} is (?:\\w{1,12} )?(?:better|faster|cheaper|more efficient)`,
     `^${CALL} (?:this|it)\\b.{0,160}?(?:rather than|instead of)`,
@@ -99,24 +104,30 @@ const CLAUSE_RULES = [
     `^(?:check|read|inspect) ${GAP}in the (?:response|result|output)`,
     `^${HANDLE} (?:the |its |that |each |any |these )(?:returned|resulting) \\S{1,40}`,
     `^${HANDLE} ${GAP}(?:to|in|into|with|for) (?:the |any )?(?:other|subsequent|later|further|follow-up) ${WORDS}(?:tools?|calls?|requests?)`,
-    `^(?:pass|feed) ${GAP}(?:to|into) ${NAME}`,
+    `^(?:pass|feed|use) ${GAP}(?:to|into|in) ${NAME}`,
     `^(?:then )?(?:pass|send|feed) ${GAP}back|^cite \\S{1,40}|^when (?:relaying|presenting|reporting|showing|displaying|answering)`,
     `(?:should|must) be used ${GAP}in (?:subsequent|later|further)`,
-    `^(?:fill|paste|drop|copy) (?:this|it|these|them)`,
     `(?:should|must) be (?:shown|displayed|presented|cited|relayed|treated|verified)`,
   ),
   ...rule(
     'restriction',
     `^(?:always|never)\\*{0,2} (?!(?:\\w{1,20}(?:[^s]s|ed|ly|ble|ing)|null|empty|true|false|an?|the|in|on|at|to|by|for|from|with|more|less|one|both|safe|free|fresh|current|sent|kept|written|shown|zero|up)\\b)[a-z]{3,20} (?:the|an?|it|this|that|your|any|what|work|to)`,
+    `(?:must|should) (?:not|never) be used|only (?:after|with|if|when) ${WORDS}(?:confirm|approv|consent)\\w{0,8}`,
     `^${CALL} (?:(?:this|it) )?(?:tool )?(?:only (?:when|if|after|as)|sparingly)`,
   ),
 ];
 
-/** An imperative about "the results" advises only once the tool has been described. */
-const LATE_RULES = rule(
-  'output-advice',
-  `^${HANDLE} (?:(?:the|its|these|any|all) )?${RESULT}(?! (?:param|arg|field|of))(?=\\s|$)`,
-);
+/** These advise only once the tool has been described: as its first sentence, they say what it does. */
+const LATE_RULES = [
+  ...rule(
+    'output-advice',
+    `^${HANDLE} (?:(?:the|its|these|any|all) )?${RESULT}(?! (?:param|arg|field|of))(?=\\s|$)`,
+    `^(?:fill|paste|drop|copy|embed|keep) (?:this|it|these|them)|^use (?:these|them) to`,
+    `^(?:verify|confirm|double-check|consult) (?![a-z]{1,20}s\\b)\\S{1,40}`,
+    `^(?:provide|give|offer|surface) ${GAP}to ${USER}`,
+  ),
+  ...rule('restriction', `^avoid \\S{1,40}`),
+];
 const ALL_RULES = [...CLAUSE_RULES, ...LATE_RULES];
 
 /** A line that goes on with the sentence of the line before, and is no entry of a list of parameters. */
