@@ -6,7 +6,7 @@ import { compactJson } from '../../shared/form/value';
 import { revealInline } from '../../shared/text/invisible';
 import { FlaggedText, LinkButton } from '../../shared/views/parts';
 
-const LONG_DESCRIPTION = 200;
+const LONG_DESCRIPTION = 120;
 const HINTS = {
   format: '',
   minimum: '≥ ',

@@ -2,6 +2,7 @@ import { Copy, Download, EyeOff, Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MessageDetail, Row } from '../../shared/measure/views';
 import { formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
+import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { LinkButton } from '../../shared/views/parts';
 import { FrameAnatomy } from '../anatomy/frame-anatomy';
@@ -9,7 +10,7 @@ import { AtModel } from '../message/at-model';
 import { CallFailure } from '../message/call-failure';
 import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
 import { ResultReader } from '../message/reader/result-reader';
-import { ExcerptView } from '../message/result-parts';
+import { ExcerptView } from '../message/excerpt-view';
 import { copyFrame, saveFrame, useMessage } from '../message/use-message';
 import { editCall } from '../state/edit-call';
 import { chooseDetailTab, useDetailTab, type DetailTab } from '../state/frame-selection';
@@ -32,7 +33,7 @@ function tabsOf({ row, parts, http }: MessageDetail): Choice<DetailTab>[] {
   const tabs: (Choice<DetailTab> | false | null)[] = [
     parts && { value: 'result', label: 'Result' },
     row.kind !== 'stray' && { value: 'message', label: 'JSON' },
-    row.kind !== 'stray' && { value: 'anatomy', label: 'Anatomy' },
+    row.kind !== 'stray' && { value: 'anatomy', label: 'Anatomy', meaning: meaningOf('anatomy') },
     row.pairRow !== null && { value: 'pair', label: isReply(row) ? 'Request' : 'Reply' },
     { value: 'raw', label: 'Raw' },
     http && { value: 'http', label: 'HTTP' },

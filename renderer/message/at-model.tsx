@@ -1,11 +1,13 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { meaningOf } from '../../shared/text/glossary';
 import type { ModelText, Subject } from '../../shared/views/host-reading';
+import { Term } from '../../shared/views/parts';
 import { useQuery } from '../state/use-query';
 import { Segmented } from '../ui/tabs';
 import { HostRows } from './host-rows';
-import { ExcerptView } from './result-parts';
+import { ExcerptView } from './excerpt-view';
 import './at-model.css';
 
 interface HostChoice {
@@ -63,7 +65,7 @@ export function AtModel({ session, subject, children }: AtModelProps): ReactNode
               type="button"
               className="row eyebrow"
               aria-expanded={open}
-              title="What each host would give its model, predicted from that host’s rule"
+              aria-description={meaningOf('at the model')}
               onClick={() => useChoice.setState({ open: !open })}
             >
               <Chevron /> At the model
@@ -74,13 +76,26 @@ export function AtModel({ session, subject, children }: AtModelProps): ReactNode
                 value={shows}
                 onChange={(value) => useChoice.setState({ shows: value })}
                 choices={[
-                  { value: 'marked', label: 'Marked' },
-                  { value: 'text', label: 'Its text' },
+                  {
+                    value: 'marked',
+                    label: 'Marked',
+                    meaning: 'What was sent, with the part that this model reads marked.',
+                  },
+                  { value: 'text', label: 'Its text', meaning: 'The text that this model is given.' },
                 ]}
               />
             ) : (
               <span className="small muted truncate">
-                {readings || failure ? 'predicted' : 'predicting…'}
+                {readings || failure ? (
+                  <Term
+                    of="host"
+                    also="Each row is predicted from that host’s rule. † marks a rule that is documented, not measured."
+                  >
+                    predicted for each host
+                  </Term>
+                ) : (
+                  'predicting…'
+                )}
               </span>
             )}
           </header>

@@ -9,7 +9,7 @@ import { revealInline } from '../../shared/text/invisible';
 import { Badge, More, Term } from '../../shared/views/parts';
 import { bridge } from '../bridge';
 import { CallText } from '../conversations/call-text';
-import { ExcerptView } from '../message/result-parts';
+import { ExcerptView } from '../message/excerpt-view';
 import { useMessage } from '../message/use-message';
 import { closeDialog } from '../state/dialogs';
 import { showFrame } from '../state/frame-selection';

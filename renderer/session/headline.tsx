@@ -66,7 +66,7 @@ function Delivered({ session, report }: SessionProps): ReactNode {
       <Absent>no results</Absent>
     ) : (
       <MedianAndMax
-        p50={formatBytes(delivered.p50)}
+        p50={delivered.n > 1 && formatBytes(delivered.p50)}
         max={
           <LinkButton
             title="Open the tool with the largest result"
@@ -106,7 +106,7 @@ function Ratio({ report }: { report: SessionReport }): ReactNode {
   const measured = tools.filter((tool) => tool.delivered.n > 0).length;
   const basis = `from ${formatCount(measured)} of ${countOf(tools.length, 'tool')}`;
   const value = ratio ? (
-    <MedianAndMax p50={formatRatio(ratio.p50)} max={formatRatio(ratio.max)} />
+    <MedianAndMax p50={report.delivered.n > 1 && formatRatio(ratio.p50)} max={formatRatio(ratio.max)} />
   ) : (
     <Absent>none yet</Absent>
   );

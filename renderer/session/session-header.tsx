@@ -1,4 +1,4 @@
-import { CircleStop, GitCompareArrows, History, Radar, RotateCw } from 'lucide-react';
+import { GitCompareArrows, History, Radar, RotateCw, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
 import { asksForSignIn } from '../../shared/protocol/unauthorized';
@@ -56,7 +56,8 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
       )}
       {running && (
         <IconButton
-          icon={CircleStop}
+          icon={Square}
+          data-solid
           label="Stop"
           title={`Stop (${shortcut('.')})`}
           disabled={connection.phase === 'stopping'}

@@ -2,12 +2,12 @@ import { Ban, Pencil, Scale, SquareArrowOutUpRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CallDetail } from '../../shared/measure/views';
 import { formatBytes, formatExactBytes, formatMs, formatRatio } from '../../shared/text/format';
+import { meaningOf } from '../../shared/text/glossary';
 import { Badge, LinkButton } from '../../shared/views/parts';
 import { AtModel } from '../message/at-model';
 import { CallFailure } from '../message/call-failure';
 import { FrameTokenCount, LargestFinding } from '../message/frame-notes';
 import { ResultReader } from '../message/reader/result-reader';
-
 import { editCall } from '../state/edit-call';
 import { showAnatomy, showFrame } from '../state/frame-selection';
 import { useConnection, type SessionProps } from '../state/library';
@@ -45,7 +45,7 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
           <Badge tone={call.outcome === 'errored' ? 'failure' : 'neutral'}>{call.outcome}</Badge>
         )}
         {succeeded && report.declared && (
-          <Badge tone="delivered">
+          <Badge tone="delivered" meaning={meaningOf('ratio')}>
             {formatRatio(call.returnedBytes / report.declared.bytes)}
             <span className="if-wide"> declared</span>
           </Badge>
@@ -96,7 +96,9 @@ function ResultBody({ session, row, ms }: { session: string; row: number; ms: nu
           <span className="grow truncate">
             <FrameTokenCount session={session} row={row} />
           </span>
-          <LinkButton onClick={() => showAnatomy(session, row)}>Anatomy</LinkButton>
+          <LinkButton aria-description={meaningOf('anatomy')} onClick={() => showAnatomy(session, row)}>
+            Anatomy
+          </LinkButton>
         </p>
         <LargestFinding session={session} row={row} />
       </div>

@@ -6,7 +6,7 @@ import { revealInline } from '../../shared/text/invisible';
 import { asRewritten, type Range } from '../../shared/views/kept-ranges';
 import { Badge, LinkButton, More, Term } from '../../shared/views/parts';
 import { AtModel, type Reader } from '../message/at-model';
-import { ExcerptView } from '../message/result-parts';
+import { ExcerptView } from '../message/excerpt-view';
 import type { SessionProps } from '../state/library';
 import { showTools } from '../state/workbench';
 import type { EntryProps } from './instructions';

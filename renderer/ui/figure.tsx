@@ -33,18 +33,20 @@ export function Absent({ children }: { children: string }): ReactNode {
   return <span className="figure-absent">{children}</span>;
 }
 
-export function MedianAndMax({ p50, max }: { p50: string; max: ReactNode }): ReactNode {
+export function MedianAndMax({ p50, max }: { p50: string | false; max: ReactNode }): ReactNode {
   return (
     <>
       <span>
         {max} <small>max</small>
       </span>{' '}
-      <span className="figure-second">
-        {p50}{' '}
-        <small>
-          <Term of="median" />
-        </small>
-      </span>
+      {p50 && (
+        <span className="figure-second">
+          {p50}{' '}
+          <small>
+            <Term of="median" />
+          </small>
+        </span>
+      )}
     </>
   );
 }

@@ -18,7 +18,7 @@ const MEANINGS = {
   probe: 'Calls the tools that look safe, to weigh their results. You see the calls first.',
   replay: 'Starts the server again and repeats this session’s calls, to see what changed.',
   baseline: 'A small file of a session’s tools and sizes, to compare later versions with.',
-  gate: 'A file of calls and their sizes. In CI, the gate command repeats them and fails on growth or breakage.',
+  gate: 'A file of calls that CI repeats, failing if a result grows or breaks.',
   census: 'Weighs many servers in one go, and ranks them.',
   check: 'Asks a model your questions, to see whether it chooses the right tools.',
   definitions:

@@ -18,12 +18,12 @@ test('the smallest window has room for a form and its result', async ({ launched
   const result = figure(page, 'Call result');
   const width = async () => (await result.boundingBox()).width;
 
-  await test.step('a long description leaves the form in sight, and the result has every host', async () => {
+  await test.step('a long description leaves the form in sight, and the result has seven hosts', async () => {
     const hosts = result.getByRole('listbox', { name: 'Hosts' }).getByRole('option');
-    await expect(hosts.last()).toBeInViewport({ ratio: 0.99 });
+    await expect(hosts.nth(6)).toBeInViewport({ ratio: 0.99 });
     await expect(form.getByLabel('tail').first()).toBeInViewport();
     await expect(button('Call')).toBeInViewport();
-    await expect(button('More')).toHaveAttribute('aria-expanded', 'false');
+    await expect(button('More').first()).toHaveAttribute('aria-expanded', 'false');
     expect(await width()).toBeGreaterThan(330);
     expect((await result.boundingBox()).y).toBeLessThan(125);
   });

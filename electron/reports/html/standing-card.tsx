@@ -38,7 +38,7 @@ export function StandingCard({ standing }: { standing: Standing }): ReactNode {
       aside={
         <Legend
           items={[
-            ['others', 'a census server'],
+            ['others', 'a published server'],
             ['declared', 'declared here'],
             ['delivered', 'delivered here'],
           ]}
