@@ -1,6 +1,5 @@
-import { Eraser, History, Pin, PinOff, ShieldOff, SlidersHorizontal } from 'lucide-react';
+import { History, ListChecks, Pin, PinOff, ShieldOff, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
 import { openDialog } from '../state/dialogs';
@@ -39,9 +38,9 @@ export function RestartMenuItems({ session, report }: SessionProps): ReactNode {
           Client capabilities…
         </MenuItem>
       )}
-      {connection && connection.callsToRepeat > 0 && (
-        <MenuItem icon={Eraser} onSelect={() => attempt(bridge.forgetCalls({ connection: connection.id }))}>
-          Forget the {countOf(connection.callsToRepeat, 'call')} to repeat
+      {connection && (
+        <MenuItem icon={ListChecks} onSelect={() => openDialog({ name: 'probe', connection: connection.id })}>
+          Edit the list of calls…
         </MenuItem>
       )}
       {allowed?.map((tool) => (

@@ -1,9 +1,10 @@
-import { Bookmark, BookmarkCheck, BookmarkMinus, BookmarkPlus, CornerDownLeft } from 'lucide-react';
+import { Bookmark, BookmarkCheck, BookmarkPlus, CornerDownLeft, ListChecks } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { tryOutline, utf8 } from '../../shared/json/outline';
 import { canonicalJson, indentJson } from '../../shared/json/reformat';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
+import { openDialog } from '../state/dialogs';
 import { useSavedArguments } from '../state/kept-calls';
 import { attempt, notify } from '../ui/notices';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
@@ -27,7 +28,7 @@ export function SavedCalls({ connection, tool, text, onLoad }: SavedCallsProps):
   const current = saved.find((json) => canonicalJson(json) === canonical);
   const save = async (): Promise<void> => {
     await bridge.saveCall({ connection, tool, argumentsJson: text });
-    notify('Saved. Probe makes this call from now on.');
+    notify('Saved in the list of calls, which Probe and Restart make.');
   };
   const brief = (json: string): string => revealInline(json.slice(0, SHOWN_CHARACTERS));
 
@@ -46,16 +47,11 @@ export function SavedCalls({ connection, tool, text, onLoad }: SavedCallsProps):
           Load <span className="mono">{brief(json)}</span>
         </MenuItem>
       ))}
-      {saved.length > 0 && <MenuSeparator />}
-      {saved.map((json) => (
-        <MenuItem
-          key={json}
-          icon={BookmarkMinus}
-          onSelect={() => attempt(bridge.removeSavedCall({ connection, tool, argumentsJson: json }))}
-        >
-          Remove <span className="mono">{brief(json)}</span>
+      {saved.length > 0 && (
+        <MenuItem icon={ListChecks} onSelect={() => openDialog({ name: 'probe', connection })}>
+          Edit the list of calls…
         </MenuItem>
-      ))}
+      )}
     </Menu>
   );
 }

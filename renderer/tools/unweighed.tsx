@@ -1,6 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import type { ToolReport } from '../../shared/measure/report';
-import { countOf, formatCount } from '../../shared/text/format';
+import { formatCount } from '../../shared/text/format';
 import { LinkButton } from '../../shared/views/parts';
 import { openDialog } from '../state/dialogs';
 import { useConnection, type SessionProps } from '../state/library';
@@ -29,7 +29,7 @@ export function Unweighed({ session, report }: SessionProps): ReactNode {
   return (
     <section className="status-bar" aria-label="Coverage">
       <span className="grow truncate">
-        {formatCount(weighed)} of {countOf(listed.length, 'tool')} weighed
+        {formatCount(weighed)} of {formatCount(listed.length)} weighed
       </span>
       {left > 0 && !connection.batch && (
         <LinkButton onClick={() => openDialog({ name: 'probe', connection: connection.id })}>

@@ -37,10 +37,9 @@ test('remembers arguments across restarts, and Probe makes the saved calls', asy
   await openTool(page, 'echo');
   await expect(editor(page)).toContainText('kept');
   await press(page, 'Probe');
-  const saved = page.getByRole('region', { name: 'Saved' });
-  await expect(saved).toContainText('{"a":40,"b":2}');
-  await expect(saved.getByRole('row', { name: 'toggle' })).toContainText('may change data');
-  await expect(page.getByRole('region', { name: 'Will call' })).not.toContainText('get-sum');
+  const saved = figure(page, 'Calls').getByRole('listitem');
+  await expect(saved.filter({ hasText: 'get-sum' })).toHaveText([/\{"a":40,"b":2\}/]);
+  await expect(saved.filter({ hasText: 'toggle' })).toContainText('may change data');
   await page.getByRole('button', { name: /^Make \d+ calls/ }).click();
   await openTool(page, 'get-sum');
   await expect(figure(page, 'Call result')).toContainText('42');
@@ -53,7 +52,9 @@ test('remembers arguments across restarts, and Probe makes the saved calls', asy
   await editor(page).fill('{}');
   await fromSaved(page, /^Load/);
   await expect(editor(page)).toContainText('40');
-  await fromSaved(page, /^Remove/);
+  await fromSaved(page, 'Edit the list');
+  await press(page, 'Remove get-sum');
+  await press(page, 'Save list');
   await press(page, 'Saved calls');
   await expect(page.getByRole('menuitem')).toHaveCount(1);
 });

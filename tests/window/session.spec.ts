@@ -61,12 +61,13 @@ test('weighs server-filesystem, exports a baseline and finds the session after a
 test('probes the demo server, and shows its flag and its refused tool', async ({ launched: { page } }) => {
   await page.getByRole('button', { name: 'Launch the demo' }).click();
   await page.getByRole('button', { name: 'Probe', exact: true }).click();
-  await expect(figure(page, 'Will call')).toContainText('list_shipments');
+  await expect(figure(page, 'Calls')).toContainText('list_shipments');
   await expect(figure(page, 'Skipped')).toContainText('get_shipment');
   await expect(figure(page, 'Refused')).toContainText(/cancel_shipment.*"cancel" is a write word/);
   await page.getByRole('button', { name: 'Make 6 calls' }).click();
   await expect(figure(page, 'Delivered')).toContainText(/n=5.*1 errored/);
 
+  await openTab(page, 'Budget');
   await page.locator('[data-outcome=errored]').click();
   await expect(figure(page, 'Frame')).toContainText('The customs gateway is not configured');
   await expect(frameRows(page).filter({ hasText: 'cancel_shipment' })).toHaveCount(0);

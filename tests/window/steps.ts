@@ -33,6 +33,8 @@ export async function probeDemo(page) {
   await page.getByRole('button', { name: 'Probe', exact: true }).click();
   await page.getByRole('button', { name: /^Make \d+ calls/ }).click();
   await expect(figure(page, 'Delivered')).toContainText('1 errored');
+  await expect(figure(page, 'Tool').getByRole('heading').first()).toHaveText('list_shipments');
+  await openTab(page, 'Budget');
 }
 
 export async function compareSessions(page, labelA, labelB) {
