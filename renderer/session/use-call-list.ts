@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../shared/errors';
 import type { CallList, JudgedCall, ProbeDraft } from '../../shared/replay/call-list';
 import type { GivenValues } from '../../shared/safety/probe-plan';
@@ -62,13 +62,16 @@ export function useCallList(connection: string): CallListEditor {
     };
   }, [connection, draft]);
 
-  const edit = (change: (now: Draft) => Partial<Draft>): void =>
-    setDraft((now) => now && { ...now, ...change(now), isStale: true });
+  const setCalls = useCallback<CallListEditor['setCalls']>(
+    (change) => setDraft((now) => now && { ...now, calls: change(now.calls), isStale: true }),
+    [],
+  );
   return {
     draft,
     error,
-    setCalls: (change) => edit(({ calls }) => ({ calls: change(calls) })),
-    setValues: (values) => edit((now) => ({ values: { ...now.values, ...values } })),
+    setCalls,
+    setValues: (values) =>
+      setDraft((now) => now && { ...now, values: { ...now.values, ...values }, isStale: true }),
     async finish() {
       const { calls, values }: Draft =
         draft && !draft.isStale
