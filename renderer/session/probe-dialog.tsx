@@ -39,9 +39,9 @@ export function ProbeDialog({ connection }: { connection: string }): ReactNode {
     <Dialog
       className="probe-dialog"
       title={`Probe ${revealInline(server?.label ?? '')}`}
-      description={DESCRIPTION}
+      description="Nothing is called until you say so."
       onClose={closeDialog}
-      // No button takes the focus yet, since an early Enter would press it.
+      // Nothing takes the focus yet, since an early Enter would press it.
       actions={editor.error && <Button onClick={closeDialog}>Close</Button>}
     >
       <Awaiting what="the tools" error={editor.error ?? report.error} />

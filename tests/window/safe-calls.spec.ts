@@ -21,7 +21,7 @@ test('a probe picks harmless arguments and skips costly schemas, whose forms sti
   await page.getByRole('button', { name: 'Probe', exact: true }).click();
   await expect(figure(page, 'Skipped')).toContainText(/takes too long.*too large.*"delete" is a write word/);
   await page.getByRole('button', { name: 'Make 1 call' }).click();
-  await expect(figure(page, 'Delivered')).toContainText('n=1');
+  await expect(figure(page, 'Delivered')).toContainText('1 result');
   expect(JSON.parse(readFileSync(log, 'utf8')).arguments).toEqual({ action: 'list' });
   for (const [tool, reason] of [
     ['get_doubling', 'takes too long'],

@@ -25,7 +25,7 @@ test('remembers arguments across restarts, and Probe makes the saved calls', asy
   await callTool(first.page, 'get-sum', { a: 40, b: 2 });
   await fromSaved(first.page, 'Save this call');
   await callTool(first.page, 'echo', { message: 'kept' });
-  await expect(figure(first.page, 'Delivered')).toContainText('n=3');
+  await expect(figure(first.page, 'Delivered')).toContainText('3 result');
   await callTool(first.page, 'get-sum', { a: 1, b: 1, password: 'plum-orchard-41' });
   await expect(first.page.getByText('remembered only until')).toBeVisible();
   await first.close();
@@ -78,6 +78,6 @@ test("opens a past session's call on the running server, to be sent again", asyn
   await press(page, 'Edit and send again');
   await expect(editor(page)).toContainText('original');
   await press(page, 'Call');
-  await expect(figure(page, 'Delivered')).toContainText('n=2');
+  await expect(figure(page, 'Delivered')).toContainText('2 result');
   await expect(figure(page, 'Call result')).toContainText('Echo: original');
 });

@@ -43,7 +43,8 @@ test('weighs server-filesystem, exports a baseline and finds the session after a
   await expect(results).toHaveCount(2);
 
   await answerSaveDialog(app, join(folder, 'baseline.json'));
-  await page.getByRole('button', { name: 'Export baseline' }).click();
+  await page.getByRole('button', { name: 'More actions' }).click();
+  await page.getByRole('menuitem', { name: 'Export baseline' }).click();
   await expect(page.getByText('Baseline saved')).toBeVisible();
   expect(JSON.parse(readFileSync(join(folder, 'baseline.json'), 'utf8')).servers).toMatchObject([
     { server: 'files', declared_bytes: 13_018, returned_bytes: { n: 2, max: 2_000_109 } },
@@ -65,7 +66,7 @@ test('probes the demo server, and shows its flag and its refused tool', async ({
   await expect(figure(page, 'Skipped')).toContainText('get_shipment');
   await expect(figure(page, 'Refused')).toContainText(/cancel_shipment.*"cancel" is a write word/);
   await page.getByRole('button', { name: 'Make 6 calls' }).click();
-  await expect(figure(page, 'Delivered')).toContainText(/n=5.*1 errored/);
+  await expect(figure(page, 'Delivered')).toContainText(/5 result.*1 errored/);
 
   await openTab(page, 'Budget');
   await page.locator('[data-outcome=errored]').click();
