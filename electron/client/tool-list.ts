@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../shared/errors';
 import type { ToolListChange } from '../../shared/servers/client-capabilities';
@@ -7,6 +8,7 @@ import { Deadline } from './deadline';
 import { listTools } from './listings';
 
 const SHORTEST_PAUSE_MS = 50;
+const LATE_TOOLS_MS = 2000;
 const LONGEST_PAUSE_MS = 10_000;
 
 interface Owner {
@@ -45,6 +47,7 @@ export class ToolList {
     await this.list(deadline);
     // Servers often add tools just after the handshake.
     if (this.stale) await this.refresh();
+    if (this.channel.toolsMayChange) await this.awaitFirstTools(deadline.signal);
   }
 
   refreshSoon(): void {
@@ -60,6 +63,16 @@ export class ToolList {
         this.refreshSoon();
       });
     }, this.pauseMs).unref();
+  }
+
+  /** An empty list may only be early. Not every server announces its tools, so the wait ends with a listing too. */
+  private async awaitFirstTools(signal: AbortSignal): Promise<void> {
+    const until = performance.now() + LATE_TOOLS_MS;
+    for (let isOver = false; this.tools.length === 0 && !isOver && !this.channel.end; ) {
+      await sleep(SHORTEST_PAUSE_MS);
+      isOver = signal.aborted || performance.now() >= until;
+      if (this.stale || isOver) await this.refresh();
+    }
   }
 
   private noteChange(before: ToolDefinition[]): void {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { formatCommandLine } from '../../shared/servers/command-line';
 import { fixtureServer } from '../support/paths';
 import { expect, scratchFolder, test } from './app';
-import { figure, launchCommand } from './steps';
+import { callTool, figure, launchCommand, openTab, sessionItems } from './steps';
 
 test('an unpinned Python server starts with the pin, which its saved entry then keeps', async ({
   launched: { page },
@@ -36,4 +36,27 @@ test('a failed launch gets the hint for its cause', async ({ launched: { page } 
   }
   await launchCommand(page, [join(scratchFolder(), 'uvx'), 'server']);
   await expect(page.getByRole('alert')).toContainText('Install uv');
+});
+
+test('a slow start shows as starting, and a failed call has its log beside it', async ({ launched: { page } }) => {
+  const gate = join(scratchFolder(), 'ready');
+  await launchCommand(page, fixtureServer('troubled', 'slow', gate));
+  const note = page.getByRole('region', { name: 'Starting' });
+  for (const tab of ['Frames', 'Log']) {
+    await openTab(page, tab);
+    await expect(note).toContainText(/\d s so far.*Downloading 41 packages/);
+    await expect(page.locator('.failure')).toHaveCount(0);
+  }
+  await expect(sessionItems(page)).toContainText(/starting · \d+ s/);
+  await expect(page.locator('.view-header')).toContainText(/starting · \d+ s/);
+  writeFileSync(gate, '');
+  await expect(note).toHaveCount(0);
+
+  const why = page.getByRole('region', { name: 'Why it failed' });
+  await callTool(page, 'get_raised', {});
+  await expect(why).toContainText('[error] db: row 7 is locked');
+  await callTool(page, 'get_crashed', {});
+  await expect(why).toContainText(/exited with code 3.*get_crashed: opening the ledger/);
+  await page.getByRole('button', { name: 'Open in Frames' }).click();
+  await expect(figure(page, 'Frame')).toContainText('get_crashed: opening the ledger');
 });
