@@ -33,7 +33,9 @@ test('probe and show print each failed call with its error and its log, masked a
 
 test('a result that is not UTF-8 keeps its bytes, and its author is told', async () => {
   const spec = { kind: 'stdio', command, env: {} };
-  const { path } = await callServer({ spec, origin: 'test' }, () => [{ tool: 'get_latin', argumentsJson: '{}' }]);
+  const { path } = await callServer({ spec, origin: 'test' }, () => [
+    { tool: 'get_latin', argumentsJson: '{}' },
+  ]);
   expect(readFileSync(path).includes(Buffer.from('"café"', 'latin1'))).toBe(true);
   await withSession(path, (session) => {
     expect(session.report().warnings).toEqual([expect.stringMatching(/1 frame .* not UTF-8.*write UTF-8/)]);

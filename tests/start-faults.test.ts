@@ -24,7 +24,10 @@ function file(name, text, mode = 0o755) {
 
 /** As Docker does: without -i the container's stdin is empty, and -t needs a terminal. */
 const docker = (...args) => [
-  file('docker', `#!/bin/sh\n[ "$2" = -it ] && { echo 'the input device is not a TTY' >&2; exit 1; }\necho 'Notes on stdio' >&2`),
+  file(
+    'docker',
+    `#!/bin/sh\n[ "$2" = -it ] && { echo 'the input device is not a TTY' >&2; exit 1; }\necho 'Notes on stdio' >&2`,
+  ),
   ...args,
 ];
 
@@ -44,7 +47,11 @@ describe.skipIf(process.platform === 'win32')('a start that fails says what to d
     ['no #! line', () => ['sh', file('server.js', 'const fs = require("fs");\n')], 'has no #! line'],
     ['CRLF after #!', () => [file('server', '#!/usr/bin/env node\r\n')], 'Windows line endings'],
     ['a lost mode', () => ['sh', '-c', file('server', '#!/bin/sh\n', 0o644)], 'chmod +x'],
-    ['a module read as CommonJS', () => [process.execPath, file('a.cjs', 'import "fs";')], '"type": "module"'],
+    [
+      'a module read as CommonJS',
+      () => [process.execPath, file('a.cjs', 'import "fs";')],
+      '"type": "module"',
+    ],
     ['a ~ in a path', () => [process.execPath, '~/notes/index.js'], '~ is not your home folder'],
     ['a main test behind a link', behindLink, 'import.meta.url'],
   ])('%s', async (_, command, fix) => {
@@ -64,7 +71,13 @@ describe.skipIf(process.platform === 'win32')('a start that fails says what to d
 });
 
 test.each([
-  ['speaks HTTP', node(`http.createServer().listen(0, '127.0.0.1', () => console.log('Listening on http://127.0.0.1')); process.stdin.resume().on('end', process.exit)`), 'HTTP and not stdio'],
+  [
+    'speaks HTTP',
+    node(
+      `http.createServer().listen(0, '127.0.0.1', () => console.log('Listening on http://127.0.0.1')); process.stdin.resume().on('end', process.exit)`,
+    ),
+    'HTTP and not stdio',
+  ],
   ['frames with headers', fixtureServer('troubled', 'headers'), 'Content-Length'],
 ])('a server that %s is starting, with a hint', async (_, command, hint) => {
   const client = connect({ kind: 'stdio', command, env: {} }, { origin: 'test' });

@@ -68,7 +68,7 @@ export class ToolList {
   /** An empty list may only be early. Not every server announces its tools, so the wait ends with a listing too. */
   private async awaitFirstTools(signal: AbortSignal): Promise<void> {
     const until = performance.now() + LATE_TOOLS_MS;
-    for (let isOver = false; this.tools.length === 0 && !isOver && !this.channel.end; ) {
+    for (let isOver = false; this.tools.length === 0 && !isOver && !this.channel.end;) {
       await sleep(SHORTEST_PAUSE_MS);
       isOver = signal.aborted || performance.now() >= until;
       if (this.stale || isOver) await this.refresh();

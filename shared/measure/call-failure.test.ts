@@ -8,7 +8,9 @@ const textsOf = ({ lines }) => lines.map((line) => line.text);
 function failures(lines, state = 'ended') {
   const { fold, read } = transcript(lines);
   const readMessage = (row) => read(fold.rows.location(row).offset, fold.rows.location(row).stored);
-  return failedCalls({ fold, readMessage, report: () => fold.report(state) }, 10).map(({ failure }) => failure);
+  return failedCalls({ fold, readMessage, report: () => fold.report(state) }, 10).map(
+    ({ failure }) => failure,
+  );
 }
 
 test('a call has the lines of its own time, and none from before it or from the next call', () => {

@@ -3,7 +3,8 @@ import { answer, ask, refuse, transcript } from './transcript.test-support';
 
 const opening = ask(0, 'initialize');
 const exit = (code, more = {}) => ({ type: 'exit', code, signal: null, ...more });
-const failureOf = (line, lines) => transcript([opening, ...lines], { command: line.split(' ') }).report.failure;
+const failureOf = (line, lines) =>
+  transcript([opening, ...lines], { command: line.split(' ') }).report.failure;
 const hintFor = (stderr) => failureOf('notes', [`! ${stderr}\n`, exit(1)]).hint;
 
 test.each([
@@ -15,13 +16,18 @@ test.each([
   expect(failureOf(line, [exit(0)]).hint).toContain(fix);
 });
 
-test.each(['docker run -e A=1 --rm -i notes', 'docker run --interactive=true notes', 'docker run -ie A notes', 'docker compose run notes'])(
-  '"%s" is not told to add -i',
-  (line) => expect(failureOf(line, ['! bye\n', exit(0)]).hint).toBeNull(),
-);
+test.each([
+  'docker run -e A=1 --rm -i notes',
+  'docker run --interactive=true notes',
+  'docker run -ie A notes',
+  'docker compose run notes',
+])('"%s" is not told to add -i', (line) => expect(failureOf(line, ['! bye\n', exit(0)]).hint).toBeNull());
 
 test.each([
-  ['docker: Error response from daemon: Conflict. The container name "/notes" is already in use by container "4f"', 'Leave out --name'],
+  [
+    'docker: Error response from daemon: Conflict. The container name "/notes" is already in use by container "4f"',
+    'Leave out --name',
+  ],
   ["OSError: [Errno 30] Read-only file system: 'logs'", 'read-only'],
   ['RuntimeError: Already running asyncio in this thread', 'event loop inside another'],
   ['TypeError [ERR_UNKNOWN_FILE_EXTENSION]: Unknown file extension ".ts" for /a/b.ts', 'npx tsx'],
@@ -46,7 +52,9 @@ test('a host that gave up on a server that speaks HTTP', () => {
 });
 
 test('a server is starting until it answers, though it refuses discovery or exits on it', () => {
-  const { fold, add } = transcript([ask(1, 'server/discover'), '! 1%\r2%\n', refuse(1)], { origin: 'window' });
+  const { fold, add } = transcript([ask(1, 'server/discover'), '! 1%\r2%\n', refuse(1)], {
+    origin: 'window',
+  });
   expect(fold.report('live').starting).toEqual({ stderr: '2%', hint: null });
   add(opening);
   add(answer(0, {}));

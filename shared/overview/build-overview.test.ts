@@ -196,3 +196,16 @@ test('what is unknown at the model is null, and is ranked by the wire', () => {
   ]);
   expect(overviewVerdict(overview)).toMatch(/^ruleless in mine looks the heaviest.*unknown at the model/);
 });
+
+test('a server that did not start has its fix beside its reason', () => {
+  const { fold, report } = transcript([ask(0, 'initialize'), { type: 'exit', code: 0, signal: null }], {
+    command: ['docker', 'run', '--rm', 'acme/notes'],
+  });
+  const overview = build(
+    [config('Claude Code', entry('notes'))],
+    [digestOf(fold, report, sha256, () => null)],
+  );
+  expect(overview.hosts[0].servers).toMatchObject([
+    { failed: true, reason: expect.stringMatching(/^The server exited with code 0\. .*Add -i/) },
+  ]);
+});

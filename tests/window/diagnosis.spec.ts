@@ -38,7 +38,9 @@ test('a failed launch gets the hint for its cause', async ({ launched: { page } 
   await expect(page.getByRole('alert')).toContainText('Install uv');
 });
 
-test('a slow start shows as starting, and a failed call has its log beside it', async ({ launched: { page } }) => {
+test('a slow start shows as starting, and a failed call has its log beside it', async ({
+  launched: { page },
+}) => {
   const gate = join(scratchFolder(), 'ready');
   await launchCommand(page, fixtureServer('troubled', 'slow', gate));
   const note = page.getByRole('region', { name: 'Starting' });
