@@ -90,3 +90,12 @@ onPosix('npx is asked which version it has', async () => {
     null,
   ]);
 });
+
+onPosix('a start that only its command explains has its fix in its row', async () => {
+  const { write, census, rows, userHome } = scratchCensus();
+  const docker = join(userHome, 'docker');
+  writeFileSync(docker, '#!/bin/sh\n', { mode: 0o755 });
+  write([{ name: 'notes', command: [docker, 'run', '--rm', 'acme/notes'] }]);
+  expect((await census()).stderr).toContain('Add -i');
+  expect(rows()[0].hint).toContain('Add -i');
+});

@@ -55,7 +55,7 @@ export function failureOfCall(source: FailureSource, call: Call): CallFailure | 
     other !== call && lines.some(({ t }) => t >= other.startedMs && t <= fold.endOf(other));
   return {
     ...causeOf(source, call, end),
-    lines: lines.map((line) => ({ ...line, text: clip(line.text, LINE_CHARACTERS) })),
+    lines: lines.map((line) => ({ ...line, text: clip(line.text.trimEnd(), LINE_CHARACTERS) })),
     truncated,
     overlapping: fold.calls.filter(overlaps).length,
   };
