@@ -55,14 +55,6 @@ export function Reader({ label, source, host }: ReaderProps): ReactNode {
   if (atCursor && atCursor !== remembered) remember(atCursor);
   const chosen = cursor < 0 ? undefined : (atCursor ?? remembered);
 
-  const current = page?.rows.some((row) => row.pieces.some(({ match }) => match === 'current')) && view.match;
-  useEffect(() => {
-    if (!wrap && current !== false)
-      scroller.current
-        ?.querySelector('[data-match=current]')
-        ?.scrollIntoView({ block: 'nearest', inline: 'center' });
-  }, [current, cursor, wrap, scroller]);
-
   const copy = (node: string | null): void =>
     attempt(source.value(node).then((text) => copyText(text ?? '')));
   const actions: ReaderActions = {

@@ -31,6 +31,9 @@ const TYPING_MS = 120;
 /** One choice for the whole window. */
 export const useLook = create(() => ({ plain: false, wrap: true }));
 
+/** The last reader's size, which the next one assumes until it is measured. */
+const useRoom = create(() => ({ width: 330, height: 260 }));
+
 export interface ReaderState {
   view: View;
   /** Null if there is nothing to read, and undefined until that is known. */
@@ -48,28 +51,35 @@ export interface ReaderState {
   goTo: (target: Target) => void;
 }
 
-/** Asks for the rows around those in view: one request at a time, and only the newest that waits. */
+/**
+ * Asks for the rows around those in view: one request at a time, and only the newest that waits.
+ * It asks before the page is painted, so as to reach the worker ahead of the slower questions about a large result.
+ */
 function usePage(
   source: ReaderSource,
-  view: View | null,
+  view: View,
   start: number,
   count: number,
   onAnswer: (answer: Answer) => void,
 ): void {
-  const queue = useRef(Promise.resolve());
-  useEffect(() => {
-    if (!view) return;
-    let isWanted = true;
-    queue.current = queue.current.then(async () => {
-      if (!isWanted) return;
-      onAnswer(
-        await source.page(view, start, count).then(
-          (page) => ({ page, view }),
-          (error: unknown) => ({ error: messageOf(error) }),
-        ),
+  const queue = useRef<{ isBusy: boolean; next?: () => Promise<Answer> }>({ isBusy: false });
+  useLayoutEffect(() => {
+    const waiting = queue.current;
+    waiting.next = () =>
+      source.page(view, start, count).then(
+        (page) => ({ page, view }),
+        (error: unknown) => ({ error: messageOf(error) }),
       );
-    });
-    return () => void (isWanted = false);
+    async function drain(): Promise<void> {
+      waiting.isBusy = true;
+      for (let ask; (ask = waiting.next);) {
+        waiting.next = undefined;
+        onAnswer(await ask());
+      }
+      waiting.isBusy = false;
+    }
+    if (!waiting.isBusy) void drain();
+    return () => (waiting.next = undefined);
   }, [source, view, start, count, onAnswer]);
 }
 
@@ -91,7 +101,7 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
   const { plain, wrap } = useLook();
   const [own, setOwn] = useState({ folded: false, folds: {} as View['folds'], query: '', match: 0 });
   const [{ page, view: shown, error }, setAnswer] = useState<Answer>({});
-  const [size, setSize] = useState({ width: 0, imageRows: 8 });
+  const [size, setSize] = useState(useRoom.getState);
   const [cursor, setCursor] = useState(-1);
   const [landing, setLanding] = useState<{ position: number; folds: View['folds']; above?: number }>();
   const rows = useVirtualRows(page?.total ?? 0, ROW_HEIGHT);
@@ -100,8 +110,9 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
       const { width, height } = entry!.contentRect;
-      const imageRows = Math.max(5, Math.min(30, Math.floor(height / ROW_HEIGHT) - 2));
-      if (width > 0) setSize({ width, imageRows });
+      if (width === 0) return;
+      setSize({ width, height });
+      useRoom.setState({ width, height });
     });
     observer.observe(scroller.current!);
     return () => observer.disconnect();
@@ -111,7 +122,7 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
   const fitting = Math.floor((size.width - MARGINS_WIDTH) / COLUMN_WIDTH) - gutter;
   const columns = wrap ? Math.max(1, Math.min(fitting, MAX_COLUMNS)) : MAX_COLUMNS;
   const imageRows = page?.groups.some(({ type }) => type === 'image' || type === 'resource')
-    ? size.imageRows
+    ? Math.max(5, Math.min(30, Math.floor(size.height / ROW_HEIGHT) - 2))
     : 8;
   const view = useMemo(
     () => ({ ...own, plain, columns, imageRows, host }),
@@ -119,7 +130,7 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
   );
   const start = Math.max(0, Math.floor(rows.first / STEP) - 1) * STEP;
   const count = (Math.ceil(rows.end / STEP) + 1) * STEP - start;
-  usePage(source, size.width > 0 ? view : null, start, Math.max(count, 2 * STEP), setAnswer);
+  usePage(source, view, start, Math.max(count, 2 * STEP), setAnswer);
 
   if (page && shown === view && own.match >= page.matches && own.match > 0) setOwn({ ...own, match: 0 });
 
@@ -133,6 +144,7 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
   async function travel(target: Target, from: View, stay?: Anchor): Promise<void> {
     const journey = ++latest.current.journey;
     const place = await source.locate(from, target);
+    if (!stay) anchor.current = null;
     if (!place || journey !== latest.current.journey) return;
     const folds = { ...from.folds, ...Object.fromEntries(place.open.map((id) => [id, 'open' as const])) };
     setOwn((old) => ({ ...old, folds }));
@@ -169,6 +181,24 @@ export function useReader(source: ReaderSource, host: string | null): ReaderStat
     if (anchor.current) attempt(travel(anchor.current.spot, view, anchor.current));
     // eslint-disable-next-line react-hooks/exhaustive-deps -- It needs the rows from before the change.
   }, [plain, columns]);
+
+  // The hosts' rows come late and take room, which must not push the chosen row out of sight.
+  const lastHeight = useRef(0);
+  useEffect(() => {
+    const wasInView = cursor >= rows.first && cursor <= rows.first + lastHeight.current / ROW_HEIGHT;
+    if (wasInView && !anchor.current) rows.reveal(cursor);
+    lastHeight.current = size.height;
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- Not as the user scrolls.
+  }, [size.height]);
+
+  // Unwrapped, a match may lie far to the right. Its row may come some time after the landing.
+  const shownSideways = useRef(landsAt);
+  useEffect(() => {
+    if (wrap || shownSideways.current === landsAt) return;
+    const mark = scroller.current!.querySelector('[aria-selected=true] [data-match=current]');
+    mark?.scrollIntoView({ block: 'nearest', inline: 'center' });
+    if (mark) shownSideways.current = landsAt;
+  });
 
   const isReady = page !== undefined;
   useEffect(() => {
