@@ -68,7 +68,6 @@ export function keptCallHandlers(services: Services): Handlers<typeof keptCallPr
       for (const [name, each] of Object.entries(inResults)) for (const one of each) found.add(name, one);
       return found.byName();
     },
-    forgetCalls: ({ connection }) => change(connection, ({ calls }) => calls.forget()),
     async getKeptCalls({ connection }) {
       const server = connections.get(connection);
       const last = await openLastCalls(server.launch);
@@ -81,7 +80,6 @@ export function keptCallHandlers(services: Services): Handlers<typeof keptCallPr
     },
     saveCall: ({ connection, ...call }) =>
       change(connection, ({ calls }) => calls.markSaved(call, knownSecrets(services))),
-    removeSavedCall: ({ connection, ...call }) => change(connection, ({ calls }) => calls.removeSaved(call)),
   };
 }
 

@@ -24,9 +24,7 @@ test('a call by hand is listed once, unless it follows another, and is stored on
   expect(toolsOf(opened())).toEqual(['list', 'read', 'find']);
 
   calls.markSaved(call('find', '{ "b": 1, "a": 9007199254740993 }'), []);
-  calls.removeSaved(call('find', '{"a":9007199254740992,"b":1}'));
   expect(() => calls.markSaved(call('find', '{"password":"plum-orchard-41"}'), [])).toThrow('was not saved');
-  calls.forget();
   await calls.store([]);
-  expect(opened().list.calls).toMatchObject([{ tool: 'find', on: false }]);
+  expect(toolsOf(opened())).toEqual(['list', 'read', 'find']);
 });

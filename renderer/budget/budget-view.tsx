@@ -1,10 +1,10 @@
 import { ChartScatter, Radar, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SessionReport } from '../../shared/measure/report';
-import { countOf, formatBytes, formatCount, formatRatio } from '../../shared/text/format';
+import { countOf, formatBytes, formatRatio } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { LegendItem } from '../../shared/views/budget';
-import { LinkButton } from '../../shared/views/parts';
+import { LinkButton, Term } from '../../shared/views/parts';
 import { openDialog } from '../state/dialogs';
 import { showFrame } from '../state/frame-selection';
 import { useConnection, type SessionProps } from '../state/library';
@@ -44,7 +44,9 @@ export function BudgetView({ session, report }: SessionProps): ReactNode {
           <div className="row wrap" style={{ gap: '2px 14px' }}>
             <h2 style={{ flex: 'auto' }}>{verdictOf(report)}</h2>
             <LegendItem mark={<span className="dot" style={{ color: 'var(--delivered-mark)' }} />}>
-              delivered, n={formatCount(report.delivered.n)}
+              <span>
+                <Term of="delivered" />, {countOf(report.delivered.n, 'result')}
+              </span>
             </LegendItem>
             {budget.dots.some(({ outcome }) => outcome === 'errored') && (
               <LegendItem mark={<X className="failure" />}>errored</LegendItem>

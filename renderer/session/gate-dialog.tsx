@@ -3,6 +3,7 @@ import { NOTE_TITLES, type ExportedGate, type GateNotes } from '../../shared/gat
 import { formatCommandLine } from '../../shared/servers/command-line';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
+import { Term } from '../../shared/views/parts';
 import { closeDialog } from '../state/dialogs';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -13,7 +14,12 @@ export function GateDialog({ exported }: { exported: ExportedGate }): ReactNode 
   return (
     <Dialog
       title={`Saved ${fileName}`}
-      description={`It holds ${countOf(calls, 'call')} and ${countOf(tools, 'tool definition')}, with their sizes and no results.`}
+      description={
+        <>
+          This <Term of="gate">gate file</Term> holds {countOf(calls, 'call')} and{' '}
+          {countOf(tools, 'tool definition')}, with their sizes and no results.
+        </>
+      }
       onClose={closeDialog}
       actions={
         <Button autoFocus look="primary" onClick={closeDialog}>

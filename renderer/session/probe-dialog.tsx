@@ -19,7 +19,7 @@ import { hasFailed, type OpenCall } from './probe-calls';
 import { ProbeList } from './probe-list';
 import { ProbeValues } from './probe-values';
 import { useCallList, type CallListEditor, type Draft, type DraftCall } from './use-call-list';
-import { valueFields } from './value-fields';
+import { optionalFields, valueFields } from './value-fields';
 import './probe.css';
 
 const DESCRIPTION = (
@@ -60,7 +60,7 @@ function ListDialog({ server, tools, editor, draft }: ListDialogProps): ReactNod
   const { id: connection, label, session } = server;
   // Fixed at the start, so that no field moves while it is typed in.
   const [fields] = useState(() =>
-    valueFields(draft, new Set(tools.filter(hasFailed).map(({ name }) => name))),
+    valueFields(draft, new Set(tools.filter(hasFailed).map(({ name }) => name)), optionalFields(tools)),
   );
   const first = fields.find(({ wants }) => wants);
   const [open, setOpen] = useState<OpenCall>();

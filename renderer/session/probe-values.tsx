@@ -26,8 +26,9 @@ export function ProbeValues({ connection, fields, first, values, onChange }: Pro
   const names = [...new Set(fields.map(({ name }) => name))];
   const offered = new Map(Object.entries(useQuery('suggestValues', { connection, names }).data ?? {}));
   const given = new Map(Object.entries(values));
-  const isFolded = ({ isGuessed, wants }: ValueField): boolean => isGuessed && !wants;
-  const folded = fields.filter(isFolded);
+  const [folded] = useState(() =>
+    fields.filter(({ isGuessed, wants, keys }) => isGuessed && !wants && !given.get(keys[0]!)),
+  );
   const input = (field: ValueField): ReactNode => (
     <ValueInput
       key={field.keys[0]}
@@ -42,7 +43,7 @@ export function ProbeValues({ connection, fields, first, values, onChange }: Pro
   return (
     <section className="probe-values" aria-label="Values">
       <h3 className="eyebrow">Values</h3>
-      {fields.filter((field) => !isFolded(field)).map(input)}
+      {fields.filter((field) => !folded.includes(field)).map(input)}
       {folded.length > 0 && (
         <details open={folded.length === fields.length}>
           <summary className="small muted">{countOf(folded.length, 'optional value')}</summary>
@@ -105,7 +106,7 @@ function ValueInput({ field, text, fallback, suggestions, autoFocus, onChange }:
         autoFocus={autoFocus}
         spellCheck={false}
         placeholder={
-          fallback ? 'another value for these' : isGuessed ? 'taken from the schema' : TYPE_WORDS[type]
+          fallback ? 'another value for these' : isGuessed ? 'left to the schema' : TYPE_WORDS[type]
         }
         value={text}
         onChange={(event) => onChange(event.target.value)}

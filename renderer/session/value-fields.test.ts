@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { valueFields } from './value-fields';
+import { optionalFields, valueFields } from './value-fields';
 
 const needs = [{ name: 'path', type: 'string', tools: ['list', 'read', 'view'], isGuessed: false }];
 const fieldsOf = (values, failed = [], skipped = []) =>
@@ -28,5 +28,24 @@ test('a value that no need accounts for can still be seen and cleared', () => {
   expect(fieldsOf({ path: '.', '*.limit': '5', gone: '' })).toEqual([
     ['path', undefined],
     ['*.limit', undefined],
+  ]);
+});
+
+test('an optional argument of the allowed tools gets one field, unless it is asked for already', () => {
+  const tool = (name, allowed, properties) => ({
+    name,
+    autoCall: { allowed },
+    definition: { inputSchema: { properties } },
+  });
+  const optional = optionalFields([
+    tool('list', true, { path: {}, depth: true, limit: { description: 'How many' } }),
+    tool('read', true, { limit: {} }),
+    tool('view', true, null),
+    tool('wipe', false, { force: {} }),
+  ]);
+  expect(valueFields({ needs, values: { '*.limit': '5' }, skipped: [] }, new Set(), optional)).toMatchObject([
+    { keys: ['path'] },
+    { keys: ['*.limit'], tools: ['list', 'read'], description: 'How many' },
+    { keys: ['*.depth'] },
   ]);
 });

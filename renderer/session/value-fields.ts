@@ -1,6 +1,10 @@
 import { groupBy } from '../../shared/collections';
+import type { ToolReport } from '../../shared/measure/report';
+import { isObject } from '../../shared/protocol/tool';
 import type { ProbeDraft } from '../../shared/replay/call-list';
 import type { Need } from '../../shared/safety/probe-plan';
+
+const MAX_OPTIONAL = 30;
 
 /** One box to type in. */
 export interface ValueField extends Need {
@@ -19,6 +23,7 @@ export interface ValueField extends Need {
 export function valueFields(
   { needs, values, skipped }: Pick<ProbeDraft, 'needs' | 'values' | 'skipped'>,
   failed: ReadonlySet<string>,
+  optional: ValueField[] = [],
 ): ValueField[] {
   const missing = new Set(skipped.flatMap((entry) => entry.missing ?? []));
   const fields = needs.flatMap((need) => {
@@ -45,6 +50,8 @@ export function valueFields(
     };
     return [...split(shared, false), ...[...groups.values()].flatMap((tools) => split(tools, true))];
   });
+  const needed = new Set(needs.map(({ name }) => name));
+  fields.push(...optional.filter(({ name }) => !needed.has(name)).slice(0, MAX_OPTIONAL));
   // A value that no need accounts for may still be sent, so it must be seen.
   const shown = new Set(fields.flatMap(({ keys }) => keys));
   const others = Object.keys(values).filter((key) => values[key] && !shown.has(key));
@@ -59,4 +66,28 @@ export function valueFields(
       isException: false,
     })),
   ];
+}
+
+/** The optional arguments of the tools that a probe may call. Those that most tools share come first. */
+export function optionalFields(tools: ToolReport[]): ValueField[] {
+  const all = tools.flatMap(({ name: tool, definition, autoCall }) => {
+    const schema = definition?.inputSchema;
+    if (!autoCall.allowed || !isObject(schema) || !isObject(schema.properties)) return [];
+    return Object.entries(schema.properties).map(([name, property]) => ({ tool, name, property }));
+  });
+  return Array.from(
+    groupBy(all, ({ name }) => name),
+    ([name, group]): ValueField => {
+      const { description } = group.map(({ property }) => property).find(isObject) ?? {};
+      return {
+        name,
+        type: 'string',
+        description: typeof description === 'string' ? description : undefined,
+        tools: group.map(({ tool }) => tool),
+        keys: [`*.${name}`],
+        isGuessed: true,
+        isException: false,
+      };
+    },
+  ).sort((a, b) => b.tools.length - a.tools.length);
 }

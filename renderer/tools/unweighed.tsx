@@ -32,8 +32,11 @@ export function Unweighed({ session, report }: SessionProps): ReactNode {
         {formatCount(weighed)} of {formatCount(listed.length)} weighed
       </span>
       {left > 0 && !connection.batch && (
-        <LinkButton onClick={() => openDialog({ name: 'probe', connection: connection.id })}>
-          Weigh {formatCount(left)} more…
+        <LinkButton
+          aria-label={`Weigh ${formatCount(left)} more…`}
+          onClick={() => openDialog({ name: 'probe', connection: connection.id })}
+        >
+          {formatCount(left)} more…
         </LinkButton>
       )}
     </section>

@@ -29,12 +29,9 @@ export const keptCallProcedures = {
   suggestValues: procedure({ connection, names: z.array(z.string()) }).returns<
     Record<string, Suggestion[]>
   >(),
-  /** The next restart repeats nothing. Saved calls stay in the list, switched off. */
-  forgetCalls: procedure({ connection }).returns(),
   getKeptCalls: procedure({ connection }).returns<KeptTool[]>(),
   /** Refuses arguments that hold a secret. */
   saveCall: procedure(oneCall).returns(),
-  removeSavedCall: procedure(oneCall).returns(),
 };
 
 export interface KeptCallEvents {

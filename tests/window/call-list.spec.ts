@@ -68,6 +68,4 @@ test('one list serves Probe, Restart, the gate file and the terminal, and outlas
   expect(toolsOf(again.calls)).toEqual([...order, TOGGLE]);
   await next.ask('callTool', { tool: 'echo', argumentsJson: '{"message": "hello"}' });
   expect(await next.view()).toMatchObject({ callsToRepeat: 7 });
-  await next.ask('forgetCalls');
-  expect(await next.view()).toMatchObject({ callsToRepeat: 0 });
 });

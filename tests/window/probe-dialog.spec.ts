@@ -46,6 +46,9 @@ test('typed and suggested values weigh a server, and the edited list is what Res
     await box('read_text_file').check();
     await keyboard.press('Alt+ArrowUp');
     await expect(box('read_text_file')).toBeFocused();
+    await page.getByText(/\d optional values/).click();
+    await page.getByRole('combobox', { name: 'tail fills 2 tools' }).fill('2');
+    await expect(figure(page, 'Calls')).toContainText('"tail":2');
     await button('Edit read_file').click();
     const json = page.getByRole('textbox', { name: 'Arguments of read_file' });
     await json.fill('{"path":');
@@ -67,7 +70,7 @@ test('typed and suggested values weigh a server, and the edited list is what Res
   await clickMenu(app, 'export-gate');
   await expect(page.getByRole('dialog')).toContainText('Saved gate.json');
   expect(JSON.parse(readFileSync(gate, 'utf8')).calls).toMatchObject([
-    { tool: 'read_text_file' },
+    { tool: 'read_text_file', arguments: { tail: 2 } },
     { tool: 'read_file', arguments: { path: 'notes.txt', head: 1 } },
   ]);
 });
