@@ -276,3 +276,37 @@ test('without a sign-in the error names login, and after one the same bridge wor
   const recorded = readFileSync(recordingPath(report.header.id), 'utf8');
   expect(mock.secrets.filter((secret) => recorded.includes(secret))).toEqual([]);
 });
+
+test.each([
+  [
+    '{"jsonrpc":"2.0","id":null,"error":{"code":-32000,"message":"Bad Request: No valid session ID provided"}}',
+    2,
+  ],
+  ['{"jsonrpc":"2.0","id":1,"error":{"code":-32000,"message":"Bad Request: Server not initialized"}}', 2],
+  ['Bad Request: No valid session ID provided', 2],
+  ['{"jsonrpc":"2.0","id":1,"error":{"code":-32602,"message":"Unknown session: tab-4"}}', 1],
+  ['Bad Request', 1],
+])('a 400 opens a new session only if it says that the old one is gone: %s', async (body, sessions) => {
+  const { url, seen } = await serveSessions((message, response) =>
+    response.req.headers['mcp-session-id'] === 's-1'
+      ? response.writeHead(400, body.startsWith('{') ? JSON_BODY : {}).end(body)
+      : answer(message, response),
+  );
+  const host = hostOf(url);
+  await host.open();
+  expect((await host.ask(call(1))) === result(1)).toBe(sessions === 2);
+  expect(whats(seen).filter((what) => what === 'initialize')).toHaveLength(sessions);
+  const { unread, outcomes } = await host.leave();
+  expect([unread, outcomes.length, outcomes[0] === 'succeeded']).toEqual([[], 1, sessions === 2]);
+});
+
+test('a call that got a bare 500 has that as its cause', async () => {
+  const { url } = await serveSessions((_, response) => response.writeHead(500).end());
+  const host = hostOf(url);
+  await host.open();
+  await host.ask(call(1));
+  const { failures } = await host.leave();
+  expect(failures).toMatchObject([
+    { failure: { error: expect.stringMatching(/^The server answered HTTP 500 after/) } },
+  ]);
+});

@@ -19,7 +19,8 @@ async function serveModern(handlers) {
     'tools/call': () => ({ content: [] }),
   };
   const { url, close } = await serveHttp(async (request, response) => {
-    const { id, method, params } = JSON.parse(await text(request));
+    if (request.method !== 'POST') return void response.writeHead(405).end();
+    const { id, method, params = {} } = JSON.parse(await text(request));
     seen.push(params.name ?? method);
     const nth = seen.filter((other) => other === seen.at(-1)).length;
     const result = (handlers[method] ?? usual[method])?.({ id, nth, response });
@@ -44,6 +45,25 @@ test('heeds Retry-After on server/discover, for longer than it waits for a silen
   });
   await open(spec, { timeoutMs: 5400 }).opened;
   expect(seen).toEqual(['server/discover', 'server/discover', 'tools/list']);
+});
+
+test('takes a server that is slow to respond for no legacy one', async () => {
+  const { spec, seen } = await serveModern({
+    'server/discover': ({ response }) => void setTimeout(() => response.writeHead(503).end(), 3300),
+  });
+  await expect(open(spec).opened).rejects.toThrow('503 Service Unavailable');
+  expect(seen).toEqual(['server/discover']);
+});
+
+test('still tries initialize when discovery never gets a response', async () => {
+  const { spec } = await serveModern({
+    'server/discover': () => undefined,
+    initialize: () => ({ protocolVersion: '2025-11-25', capabilities: {} }),
+    'notifications/initialized': ({ response }) => void response.writeHead(202).end(),
+  });
+  const client = open(spec, { timeoutMs: 4500 });
+  await client.opened;
+  expect(client.tools).toHaveLength(1);
 });
 
 test.each([

@@ -27,7 +27,7 @@ export interface Wire {
   onFrame(listener: (frame: Uint8Array) => void): void;
   /** The latest, until a token that mends it is accepted. */
   denial?(): Denial | undefined;
-  /** Whether the server has asked for time before it answers `server/discover`. */
+  /** Whether the server is waking, or has asked for time, before it answers `server/discover`. */
   isWaiting?(): boolean;
   /** Adds to the session's log, until `close` has resolved. */
   note(level: NoteRecord['level'], text: string): void;

@@ -17,7 +17,7 @@ export interface OpenRequest {
 }
 
 /** A redirect, a refused token or a forgotten session: the client may send the request again. */
-const TURNED_AWAY = [301, 302, 307, 308, 401, 404];
+export const TURNED_AWAY = [301, 302, 307, 308, 400, 401, 404];
 
 /** Without the scope, since a repeat may belong to a new session. */
 function repeatKeyOf({ id, method, tool, hash, keyed_hash }: MessageFacts): string {

@@ -6,6 +6,7 @@ import { onTestFinished } from 'vitest';
 import { startBridge } from '../../electron/client/http/bridge';
 import { recordingPath } from '../../electron/files/paths';
 import { withSession } from '../../electron/sessions/open-session';
+import { failedCalls } from '../../shared/measure/call-failure';
 import { serveHttp } from './http-server';
 
 export const JSON_BODY = { 'content-type': 'application/json' };
@@ -85,6 +86,7 @@ export function hostOf(url) {
       return withSession(recordingPath(bridge.sessionId), (session) => ({
         unread,
         report: session.report(),
+        failures: failedCalls(session, 10),
         outcomes: session.calls().map(({ outcome }) => outcome),
       }));
     },

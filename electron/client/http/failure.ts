@@ -5,6 +5,10 @@ import type { Outcome } from './requester';
 
 const INTERNAL_ERROR = -32603;
 const METHOD_NOT_FOUND = -32601;
+const INVALID_PARAMS = -32602;
+/** What servers built on the SDKs' examples say, with a 400, once they have restarted. */
+const NO_SESSION =
+  /no valid session|(?:invalid|unknown|expired|missing) session|session not found|server not initialized/i;
 const MAY_BE_OLD_TRANSPORT = [400, 404, 405];
 /** These say nothing about which era the server speaks. */
 const UNAVAILABLE = [429, 502, 503, 504];
@@ -61,10 +65,12 @@ export function suggestsOldTransport(initialize: Outgoing, outcome: Outcome): bo
   return MAY_BE_OLD_TRANSPORT.includes(outcome.status) && !isRefusedById(initialize, outcome);
 }
 
-/** Of a request within a session. Some servers also answer an unknown method with 404. */
+/** Of a request within a session. A 404 may also mean an unknown method, and a 400 a session of the tool's own. */
 export function saysSessionIsGone(outcome: Outcome): boolean {
-  const refusal = outcome.status === 404 ? refusalIn(outcome) : undefined;
-  return outcome.status === 404 && (!refusal || parseBody(refusal).code !== METHOD_NOT_FOUND);
+  const refusal = refusalIn(outcome);
+  const code = refusal && parseBody(refusal).code;
+  if (outcome.status === 404) return code !== METHOD_NOT_FOUND;
+  return code !== INVALID_PARAMS && NO_SESSION.test(outcome.complaint ?? '');
 }
 
 /** The server's own words would not say how to sign in. */

@@ -13,7 +13,10 @@ import { explainOutcome } from './explain-outcome';
 import { HttpSession, type SessionOwner } from './http-session';
 import { Requester } from './requester';
 
-export type HttpOptions = RelayOptions & { startRecorder?: typeof startRecorder };
+/** A hosted server may have to wake before its first response. One that ignores discovery costs this much. */
+const WAKING_MS = 30_000;
+
+export type HttpOptions = RelayOptions & { startRecorder?: typeof startRecorder; timeoutMs?: number };
 
 interface RecordedSession {
   label: string;
@@ -92,6 +95,7 @@ export function openHttpWire(spec: HttpSpec, options: HttpOptions): Wire {
     return denied && { need: signInNeed(denied)!, reason: mask(explainOutcome(denied, url)) };
   }
 
+  const awakeBy = performance.now() + Math.min(WAKING_MS, (options.timeoutMs ?? Infinity) / 2);
   let closing: Promise<void> | undefined;
   async function close(): Promise<void> {
     end('The connection was closed.');
@@ -107,7 +111,7 @@ export function openHttpWire(spec: HttpSpec, options: HttpOptions): Wire {
     send: (json) => session.send(Buffer.from(json)),
     onFrame: (next) => void (listener = next),
     denial,
-    isWaiting: () => requester.isWaiting,
+    isWaiting: () => requester.isWaiting || (!requester.hasHeard && performance.now() < awakeBy),
     note,
     close: () => (closing ??= close()),
   };

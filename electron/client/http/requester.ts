@@ -15,6 +15,7 @@ const IDLE_SOCKET_MS = 4000;
 const BUSY = [429, 503];
 const MAX_BUSY_RETRIES = 3;
 const LONGEST_BUSY_WAIT_MS = 15_000;
+const COMPLAINT_BYTES = 512;
 
 export interface HttpRequest {
   method: 'GET' | 'POST' | 'DELETE';
@@ -35,6 +36,8 @@ export interface Outcome {
   headers: http.IncomingHttpHeaders;
   /** The JSON-RPC message in a response that is no success. */
   refusal?: Buffer;
+  /** How the body of a 400 begins, which need not be JSON. It is not masked, so it is never shown. */
+  complaint?: string;
   /** What broke the connection. */
   error?: unknown;
   /** Set if the request was not sent, since `error` kept us from getting a token. */
@@ -52,6 +55,8 @@ export class Requester {
   denied: Outcome | undefined;
   /** The server has asked for time before it answers `server/discover`. */
   isWaiting = false;
+  /** Whether any response has begun. */
+  hasHeard = false;
   readonly bearer: Bearer;
   private agent: http.Agent | undefined;
   private deniedToken: string | undefined;
@@ -209,6 +214,7 @@ export class Requester {
     this.underWay.set(abort, over);
     signal?.addEventListener('abort', abort);
     outgoing.on('error', fail).on('response', (response) => {
+      this.hasHeard = true;
       outcome.status = response.statusCode ?? 0;
       outcome.headers = response.headers;
       const challenge = response.headers['www-authenticate'];
@@ -222,6 +228,11 @@ export class Requester {
           tap.end();
           finish();
         });
+      if (outcome.status === 400)
+        response.once(
+          'data',
+          (chunk: Buffer) => (outcome.complaint = chunk.toString('utf8', 0, COMPLAINT_BYTES)),
+        );
       this.reading.add(response.once('close', () => this.reading.delete(response)));
       if (this.isPaused) response.pause();
       // A page holds no message, however long it is.
