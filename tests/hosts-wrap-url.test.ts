@@ -6,7 +6,7 @@ import { entriesOfHosts } from '../electron/census/host-entries';
 import { reachServer } from '../electron/client/reach-server';
 import { homeFolder } from '../electron/files/paths';
 import { applyWatch } from '../electron/hosts/apply-watch';
-import { NETWORK_VARIABLES } from '../electron/hosts/bridged-entry';
+import { NETWORK_VARIABLES } from '../shared/servers/server-url';
 import { parseConfig } from '../electron/hosts/config-document';
 import { unwrapUrlEntry } from '../electron/hosts/edit-url-entry';
 import { findHostConfigs, readHostConfig, readOriginals } from '../electron/hosts/find-servers';
@@ -180,7 +180,7 @@ test('a host with a bare environment is told to pass on the proxy and the certif
   expect(
     (await wrapped('.codex/config.toml', `[mcp_servers.a]\nurl = "${URL}"\nbearer_token_env_var = "KEY"`))
       .env_vars,
-  ).toEqual(expect.arrayContaining(['KEY', 'HTTPS_PROXY', 'SSL_CERT_FILE']));
+  ).toEqual(expect.arrayContaining(['KEY', 'HTTPS_PROXY', 'ALL_PROXY', 'SSL_CERT_FILE']));
   vi.stubEnv('HTTPS_PROXY', 'http://me:secret@proxy.example.com:3128');
   expect(await wrapped('.lmstudio/mcp.json', entry)).toEqual({
     url: URL,

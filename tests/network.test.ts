@@ -21,6 +21,21 @@ beforeEach(() => {
 });
 afterEach(() => vi.unstubAllEnvs());
 
+test.skipIf(process.platform === 'win32').each([
+  ['a menu', {}, 'profile.example:3128'],
+  ['a menu that names its own', { HTTPS_PROXY: 'http://desktop.example:8080' }, 'desktop.example:8080'],
+  ['a terminal', { TERM: 'xterm' }, undefined],
+])('which proxy an app uses when started from %s', async (_, own, host) => {
+  for (const [name, value] of Object.entries({ TERM: undefined, https_proxy: undefined, ...own }))
+    vi.stubEnv(name, value);
+  onTestFinished(() => void delete process.env.https_proxy);
+  // The library starts the account's own shell, whose profile a test cannot choose.
+  vi.doMock('shell-env', () => ({ shellEnv: async () => ({ https_proxy: 'http://profile.example:3128' }) }));
+  vi.resetModules();
+  await (await import('../electron/app/login-path')).environmentWithLoginPath();
+  expect(proxyFor(new URL('https://mcp.example.com/'))?.host).toBe(host);
+});
+
 async function listen(server) {
   const sockets = [];
   await once(server.on('connection', (socket) => sockets.push(socket)).listen(0, '127.0.0.1'), 'listening');

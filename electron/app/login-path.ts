@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { NETWORK_VARIABLES } from '../../shared/servers/server-url';
 
 const TIME_OUT_MS = 5000;
 
@@ -29,8 +30,18 @@ function loginEnvironment(): Promise<NodeJS.ProcessEnv> {
 async function askShell(): Promise<NodeJS.ProcessEnv> {
   try {
     const { shellEnv } = await import('shell-env');
-    return await shellEnv();
+    const login = await shellEnv();
+    adoptNetworkVariables(login);
+    return login;
   } catch {
     return {};
   }
+}
+
+/** Our own connections need the profile's proxy and authorities. A terminal has them, unless the user unset them. */
+function adoptNetworkVariables(login: NodeJS.ProcessEnv): void {
+  if (process.env.TERM) return;
+  const own = Object.keys(process.env).map((name) => name.toUpperCase());
+  for (const name of NETWORK_VARIABLES)
+    if (login[name] && !own.includes(name.toUpperCase())) process.env[name] = login[name];
 }

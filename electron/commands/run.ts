@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../shared/errors';
 import { parseHeader } from '../../shared/servers/header-lines';
 import type { HttpSpec } from '../../shared/servers/server-spec';
-import { withScheme } from '../../shared/servers/server-url';
+import { AUTHORITY_VARIABLES, withScheme } from '../../shared/servers/server-url';
 import { startBridge } from '../client/http/bridge';
 import { setHomeFolder } from '../files/paths';
 import { giveBack } from '../proxy/held-back';
@@ -19,8 +19,6 @@ import {
   type RunFlags,
 } from './run-stdio';
 
-/** Of what a launcher holds back from Node, these say whom to trust. */
-const AUTHORITY_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'SSL_CERT_DIR'];
 const SIGNALLED_LIMIT_MS = 2 * SIGNALLED_SEAL_LIMIT_MS;
 
 export function register(program: Command): void {
@@ -33,6 +31,7 @@ async function runUrl(flags: RunFlags): Promise<void> {
   // Nobody reading our log is no reason to cut the host off.
   process.stderr.on('error', () => {});
   const { env, held } = giveBack([], process.env);
+  // A launcher holds these back from Node.
   for (const name of AUTHORITY_VARIABLES) if (held[name]) process.env[name] = held[name];
   const bridge = startBridge(
     remoteServerOf(flags, env),

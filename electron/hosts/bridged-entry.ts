@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../shared/errors';
 import { isObject } from '../../shared/protocol/tool';
 import { maskUrl } from '../../shared/secrets';
+import { NETWORK_VARIABLES } from '../../shared/servers/server-url';
 import type { HostFacts, UrlForm } from './known/host-facts';
 import { stringsOf } from './known/host-settings';
 import { bridgeCommand, bridgeIn, type Bridge } from './wrapper';
@@ -15,12 +16,6 @@ export const URL_KEYS = ['httpUrl', 'url', 'serverUrl'];
 export const URL_VARIABLE = 'WEIGHBRIDGE_URL';
 /** Holds, as JSON, the keys that cannot stay beside a command. So the entry alone is enough to unwrap it. */
 export const SET_ASIDE = 'WEIGHBRIDGE_SET_ASIDE';
-
-/** What decides whether a server can be reached at all. */
-export const NETWORK_VARIABLES = [
-  ...['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY'].flatMap((name) => [name, name.toLowerCase()]),
-  ...['SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_EXTRA_CA_CERTS'],
-];
 
 /** A server's address as an entry writes it, with its variables not filled in. */
 export interface Address {

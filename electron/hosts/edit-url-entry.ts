@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../shared/errors';
 import { isObject } from '../../shared/protocol/tool';
 import { isSecretName, maskUrl } from '../../shared/secrets';
+import { NETWORK_VARIABLES } from '../../shared/servers/server-url';
 import {
   addressOf,
   argvOf,
   envKeyOf,
-  NETWORK_VARIABLES,
   setAsideIn,
   tableOf,
   toBridged,

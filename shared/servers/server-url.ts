@@ -27,3 +27,12 @@ export function labelOfUrl(text: string): string {
   const path = maskUrl(`http://host${pathname}`).slice('http://host'.length);
   return `${host}${path.replace(/\*{3,}/g, '***').replace(/\/$/, '')}` || 'server';
 }
+
+/** These say whom to trust. */
+export const AUTHORITY_VARIABLES = ['SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_EXTRA_CA_CERTS'];
+
+/** What decides whether a URL can be reached at all. */
+export const NETWORK_VARIABLES = [
+  ...['HTTPS_PROXY', 'HTTP_PROXY', 'ALL_PROXY', 'NO_PROXY'].flatMap((name) => [name, name.toLowerCase()]),
+  ...AUTHORITY_VARIABLES,
+];
