@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { signIn } from '../electron/sign-in/sign-in';
 import { protectedServer } from '../electron/sign-in/sign-in.test-support';
 import { readSignIn, writeSignIn } from '../electron/sign-in/token-store';
-import { BROWSER_SCRIPT } from './support/authorization-server.mjs';
+import { BROWSER_SCRIPT, followAuthorization } from './support/authorization-server.mjs';
 import { scratchCli } from './support/cli';
 import { serveHttp } from './support/http-server';
 import { filesUnder } from './support/planted-secrets';
@@ -82,6 +83,25 @@ test.skipIf(process.platform === 'win32')('no secret of a sign-in gets out', SLO
     expect(seen([...others, 'resource-metadata'])).not.toContain(secret);
   }
   expect(new Set(bearers.filter(Boolean)).size).toBe(3);
+});
+
+test('Weigh and a census name login, never send the token for CI, and then use a sign-in', SLOW, async () => {
+  const { run, userHome } = sharedCli();
+  const mock = await protectedServer();
+  const config = join(userHome, 'mcp.json');
+  writeFileSync(config, JSON.stringify({ mcpServers: { remote: { url: mock.url } } }));
+  const options = { env: { WEIGHBRIDGE_TOKEN: mock.mintToken() } };
+  const weigh = () => run(['overview', '--weigh', '--config', config], options);
+  const census = await run(['census', '--catalogue', config, '--out', join(userHome, 'census')], options);
+  expect(census.stdout).toMatch(/needs credentials +1/);
+  for (const { stderr } of [census, await weigh()])
+    expect(stderr).toContain(`\n  To sign in, run: weighbridge login --url ${mock.url}\n`);
+  expect(mock.log.filter(({ headers }) => headers.authorization)).toEqual([]);
+
+  await signIn(new URL(mock.url), { openBrowser: (url) => void followAuthorization(url), onStep() {} });
+  const { stdout } = await weigh();
+  expect(stdout).toMatch(/\d B declared/);
+  expect(stdout).toContain('to see its calls, run: weighbridge hosts wrap remote');
 });
 
 test('processes wait for a refresh, outlive its killed holder, and then refresh once', SLOW, async () => {

@@ -92,7 +92,9 @@ async function census(options: Options): Promise<void> {
     },
     onProgress: (activity, server) => sayOf(server, `${activity}…`),
     onRow: (row) => {
-      sayOf(row.server, describeRow(row));
+      const [outcome = '', ...advice] = describeRow(row).split('\n');
+      sayOf(row.server, outcome);
+      for (const line of advice) say(`  ${line}`);
       done++;
     },
   });

@@ -104,6 +104,7 @@ async function weigh(entries: HostEntry[], timeoutSeconds: number): Promise<void
     timeoutMs: timeoutSeconds * 1000,
     signal,
     onWarning: (warning) => warn([warning]),
+    onSignInNeeded: (reason) => reason.split('\n').forEach((line) => say(`  ${line}`)),
     onProgress: ({ waiting, total }, name) =>
       say(`Weighing ${name} (${total - waiting.length + 1} of ${total})…`),
   });

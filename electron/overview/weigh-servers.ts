@@ -10,6 +10,8 @@ interface WeighOptions {
   signal: AbortSignal;
   onProgress: (weighing: Weighing, name: string) => void;
   onWarning: (message: string) => void;
+  /** `reason` says how to get a sign-in. */
+  onSignInNeeded?: (reason: string) => void;
 }
 
 /**
@@ -26,7 +28,7 @@ export async function weighServers(all: HostEntry[], options: WeighOptions): Pro
     if (signal.aborted) return;
     await withServer(
       { spec, origin: WEIGH_ORIGIN, entry: id, label: name, baseEnv, timeoutMs, signal, onWarning },
-      () => undefined,
+      ({ needsSignIn }, failure) => needsSignIn && failure && options.onSignInNeeded?.(failure),
     ).catch((error: unknown) => onWarning(`${name} could not be weighed: ${messageOf(error)}`));
   }
 }

@@ -15,6 +15,7 @@ import {
   unknownText,
   unusedText,
 } from '../../shared/overview/wording';
+import { formatCommandLine } from '../../shared/servers/command-line';
 import { clip, countOf, formatBytes, formatCount } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { paint, table, type Column } from './terminal';
@@ -94,6 +95,8 @@ function notesOf(server: OverviewServer, host: OverviewHost): string[] {
   const unwatchedUrl =
     entry?.transport === 'http' &&
     entry.held === null &&
+    !entry.watched &&
+    !entry.managed &&
     !failed &&
     server.calls === 0 &&
     server.model.basis === null;
@@ -111,6 +114,10 @@ function notesOf(server: OverviewServer, host: OverviewHost): string[] {
       ),
     changed &&
       revealInline(`${name}: its definitions changed. See: weighbridge compare ${changed.a} ${changed.b}`),
-    unwatchedUrl && paint('dim', `${name}: to see its calls, put "weighbridge proxy" in front of its URL.`),
+    unwatchedUrl &&
+      paint(
+        'dim',
+        `${name}: to see its calls, run: ${revealInline(formatCommandLine(['weighbridge', 'hosts', 'wrap', server.server]))}`,
+      ),
   ].filter((note) => typeof note === 'string');
 }
