@@ -208,7 +208,7 @@ test('probe takes --url and --header, and replay asks for the header again', asy
     exitCode: 0,
     stderr: expect.stringContaining('Calling repeat'),
   });
-  expect((await run(['probe', '--url', 'localhost:3000'])).stderr).toContain(
+  expect((await run(['probe', '--url', 'ftp://127.0.0.1/mcp'])).stderr).toContain(
     'not an http:// or https:// URL',
   );
 });
