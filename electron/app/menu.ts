@@ -49,7 +49,7 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         item('replay', 'Replay…', 'Shift+R'),
         item('stop', 'Stop', '.'),
         SEPARATOR,
-        item('capabilities', 'Client Capabilities…'),
+        item('capabilities', 'Protocol and Capabilities…'),
       ],
     },
     {
@@ -62,6 +62,7 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         item('tab-resources', 'Resources', '5'),
         item('tab-prompts', 'Prompts', '6'),
         SEPARATOR,
+        item('toggle-sidebar', 'Fold or Unfold Sidebar', 'B'),
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
         SEPARATOR,
         { role: 'toggleDevTools' },

@@ -63,7 +63,7 @@ function Delivered({ session, report }: SessionProps): ReactNode {
   const heaviest = tools.find((tool) => tool.delivered.n > 0 && tool.delivered.max === delivered.max);
   const value =
     delivered.n === 0 ? (
-      <Absent>no results</Absent>
+      <Absent>none yet</Absent>
     ) : (
       <MedianAndMax
         p50={delivered.n > 1 && formatBytes(delivered.p50)}

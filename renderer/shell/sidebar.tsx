@@ -20,6 +20,7 @@ export function Sidebar(): ReactNode {
           <IconButton
             icon={PanelLeftClose}
             label="Fold the sidebar"
+            title={`Fold the sidebar (${shortcut('B')})`}
             style={{ margin: -4 }}
             onClick={toggleSidebar}
           />

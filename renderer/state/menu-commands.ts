@@ -4,6 +4,7 @@ import { bridge } from '../bridge';
 import { exportBaseline, exportGate, exportSession, launchDemo, openFile } from './actions';
 import { openDialog } from './dialogs';
 import { replayShown, restartShown } from './edit-loop';
+import { toggleSidebar } from './layout';
 import { connectionOf } from './library';
 import { shownSession, showTab, showView } from './navigation';
 import { attempt, notify } from '../ui/notices';
@@ -53,6 +54,7 @@ export const MENU_ACTIONS: Record<MenuCommand, () => void> = {
   'export-csv': () => withSession((session) => attempt(exportSession(session, 'csv'))),
   'export-html': () => withSession((session) => attempt(exportSession(session, 'html'))),
   find: focusSearch,
+  'toggle-sidebar': toggleSidebar,
   'tab-frames': () => showTab('frames'),
   'tab-tools': () => showTab('tools'),
   'tab-budget': () => showTab('budget'),

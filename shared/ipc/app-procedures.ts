@@ -17,6 +17,7 @@ export type MenuCommand =
   | 'export-gate'
   | `export-${ExportFormat}`
   | 'find'
+  | 'toggle-sidebar'
   | 'tab-frames'
   | 'tab-tools'
   | 'tab-budget'

@@ -91,7 +91,7 @@ export function ListingParts({ anatomy, tools, onOpen, children }: ListingPartsP
         </LegendItem>
       ))}
       <LegendItem mark={null}>
-        <Term of="envelope" />, {formatBytes(anatomy.envelope)}
+        <Term of="envelope">envelope, {formatBytes(anatomy.envelope)}</Term>
       </LegendItem>
     </div>
   );

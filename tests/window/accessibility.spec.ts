@@ -88,7 +88,7 @@ test('the main job needs no mouse', async ({ launched: { app, page } }) => {
   await expect(figure(page, 'Delivered')).toContainText('1 result');
 
   await press('Probe');
-  await press('Make 6 calls');
+  await press(/^Make \d+ calls/);
   await expect(figure(page, 'Delivered')).toContainText('1 errored');
   await press('1 errored');
   await tabTo(page.getByRole('listbox', { name: 'Frames' }));

@@ -20,7 +20,9 @@ test('marks a nested parameter under its path', async ({ launched: { page } }) =
   const parameters = page.getByRole('list', { name: 'Flagged parameters' });
   await expect(parameters).toContainText('inputSchema.properties.lorry.properties.plate.description');
   await expect(parameters.locator('mark')).toHaveText(['‹U+200B›', 'Never guess', 'do not tell the user']);
-  await expect(page.getByTitle('Asks the model to keep something from the user')).toHaveText('secrecy');
+  await expect(page.getByText('secrecy', { exact: true })).toHaveAccessibleDescription(
+    'Asks the model to keep something from the user',
+  );
   await page.getByRole('button', { name: /Server instructions/ }).press('Enter');
   await expect(figure(page, 'Server instructions')).toBeVisible();
   await openTool(page, 'get_weight');

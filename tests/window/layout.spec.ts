@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { officialServer } from '../support/paths';
-import { expect, scratchFolder, test } from './app';
+import { clickMenu, expect, scratchFolder, test } from './app';
 import { callTool, figure, launchCommand } from './steps';
 
 test('the smallest window has room for a form and its result', async ({ launched: { app, page } }) => {
@@ -45,7 +45,7 @@ test('the smallest window has room for a form and its result', async ({ launched
   });
 
   await test.step('folding gives the room to the tool, and keeps what was typed', async () => {
-    await button('Fold the sidebar').click();
+    await clickMenu(app, 'toggle-sidebar');
     await button('Fold the tool list').click();
     await expect.poll(width).toBeGreaterThan(540);
     await expect(form.getByRole('textbox').first()).toHaveValue(path);
