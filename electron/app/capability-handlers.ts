@@ -5,20 +5,30 @@ import { dialog } from 'electron';
 import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/procedure';
 import type { capabilityProcedures } from '../../shared/ipc/capability-procedures';
-import { completeArgument } from '../client/completions';
-import { readSettings, updateSettings } from '../settings/settings';
+import { capabilitiesIn } from '../../shared/servers/client-capabilities';
+import type { ServerSettings } from '../../shared/servers/remembered';
+import { completeIfDeclared } from '../client/completions';
+import { readSettings, settingsOf, updateSettings } from '../settings/settings';
 import type { Services } from './services';
 
 export function capabilityHandlers({ window, connections }: Services): Handlers<typeof capabilityProcedures> {
+  async function remember(label: string, change: Partial<ServerSettings>): Promise<void> {
+    await updateSettings(label, () => change);
+    window.emit('settingsChanged', readSettings());
+    const offer = capabilitiesIn(settingsOf(label));
+    for (const view of connections.list()) {
+      if (view.label === label) connections.get(view.id).applyCapabilities(offer);
+    }
+  }
   return {
-    async setCapabilities({ label, offer: { elicitation, roots: typed } }) {
-      const roots = [...new Set(typed.map(rootFolder))];
-      await updateSettings(label, () => ({ offer_elicitation: elicitation, roots }));
-      window.emit('settingsChanged', readSettings());
-      for (const view of connections.list()) {
-        if (view.label === label) connections.get(view.id).applyCapabilities({ elicitation, roots });
-      }
-    },
+    setCapabilities: ({ label, offer: { protocol, elicitation, sampling, roots } }) =>
+      remember(label, {
+        protocol,
+        offer_elicitation: elicitation,
+        offer_sampling: sampling,
+        roots: [...new Set(roots.map(rootFolder))],
+      }),
+    setLogLevel: ({ label, level }) => remember(label, { log_level: level }),
     async chooseRootFolders() {
       const { canceled, filePaths } = await dialog.showOpenDialog({
         title: 'Add root folders',
@@ -28,7 +38,7 @@ export function capabilityHandlers({ window, connections }: Services): Handlers<
     },
     answerElicitation: ({ connection, id, reply }) =>
       connections.get(connection).answerElicitation(id, reply),
-    complete: ({ connection, ...request }) => completeArgument(connections.get(connection), request),
+    complete: ({ connection, ...request }) => completeIfDeclared(connections.get(connection).client, request),
   };
 }
 

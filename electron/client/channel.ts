@@ -1,4 +1,4 @@
-import { isObject } from '../../shared/protocol/tool';
+import { isObject, type JsonObject } from '../../shared/protocol/tool';
 import { VERSION } from '../../shared/version';
 import {
   joinFields,
@@ -24,10 +24,11 @@ export class Channel {
   /** Set in the modern era, where every request carries it. */
   modernVersion: string | undefined;
   end: WireEnd | undefined;
-  /** The server's handshake says that its tools may change. */
-  toolsMayChange = false;
+  /** What `initialize` settled on. */
+  legacyVersion: string | undefined;
   /** Small integers: some servers never answer other ids, and an id's digits count towards a reply's size. */
   nextId = 1;
+  private readonly serverCapabilities: JsonObject = {};
   private readonly waiting = new Map<number, (answer: Answer) => void>();
   private readonly listeners = new Set<(notification: Incoming) => void>();
 
@@ -42,6 +43,20 @@ export class Channel {
     });
   }
 
+  get revision(): string | undefined {
+    return this.modernVersion ?? this.legacyVersion;
+  }
+
+  /** The server's handshake says that its tools may change. */
+  get toolsMayChange(): boolean {
+    const { tools } = this.serverCapabilities;
+    return isObject(tools) && tools.listChanged === true;
+  }
+
+  declares(capability: 'logging' | 'completions'): boolean {
+    return Boolean(this.serverCapabilities[capability]);
+  }
+
   /** Never rejects. Aborting tells the server that the request is cancelled. */
   request(method: string, params: Fields = {}, signal?: AbortSignal): Promise<Answer> {
     if (this.end) return Promise.resolve('ended');
@@ -51,7 +66,7 @@ export class Channel {
       const settle = (answer: Answer): void => {
         this.waiting.delete(id);
         signal?.removeEventListener('abort', abort);
-        if (HANDSHAKES.includes(method) && announcesToolChanges(answer)) this.toolsMayChange = true;
+        if (HANDSHAKES.includes(method)) Object.assign(this.serverCapabilities, capabilitiesOf(answer));
         resolve(answer);
       };
       const abort = (): void => {
@@ -79,10 +94,12 @@ export class Channel {
       const json = joinFields(params);
       return json === '{}' ? undefined : json;
     }
+    const { logLevel } = this.responder.offer;
     const _meta = joinFields({
       'io.modelcontextprotocol/protocolVersion': JSON.stringify(this.modernVersion),
       'io.modelcontextprotocol/clientInfo': JSON.stringify(CLIENT_INFO),
       'io.modelcontextprotocol/clientCapabilities': this.responder.capabilitiesJson('modern'),
+      'io.modelcontextprotocol/logLevel': logLevel && JSON.stringify(logLevel),
       ...splitFields(params._meta ?? '{}'),
     });
     return joinFields({ ...params, _meta });
@@ -100,10 +117,10 @@ export class Channel {
   }
 }
 
-function announcesToolChanges(answer: Answer): boolean {
-  if (typeof answer === 'string') return false;
+function capabilitiesOf(answer: Answer): JsonObject {
+  if (typeof answer === 'string') return {};
   const { capabilities } = parseBody(answer);
-  return isObject(capabilities) && isObject(capabilities.tools) && capabilities.tools.listChanged === true;
+  return isObject(capabilities) ? capabilities : {};
 }
 
 /** One of our ids or progress tokens, which some servers send back as a string. */

@@ -5,6 +5,7 @@ import { sourceOf } from '../../shared/json/outline';
 import { HEADER_MARK, headerMarkFault } from '../../shared/protocol/header-marks';
 import type { SignInNeed } from '../../shared/protocol/unauthorized';
 import { oneLineObject, splitFields } from '../../shared/protocol/messages';
+import { revisionHas } from '../../shared/protocol/revisions';
 import { requiresTask, type ToolDefinition } from '../../shared/protocol/tool';
 import {
   NO_CAPABILITIES,
@@ -15,8 +16,9 @@ import type { ServerSpec } from '../../shared/servers/server-spec';
 import { performCall, type CallResult, type PendingCall } from './call-tool';
 import { Channel } from './channel';
 import { Deadline } from './deadline';
-import { expectReply, openEitherEra, openLegacy } from './handshake';
+import { expectReply, openEitherEra, openLegacy, openRevision } from './handshake';
 import { openHttpWire, type HttpOptions } from './http/http-wire';
+import { announceLogLevel } from './log-level';
 import { Responder } from './responder';
 import { followRounds, isUnfinished } from './rounds';
 import { openStdioWire } from './stdio-wire';
@@ -106,6 +108,14 @@ export class McpClient {
     return this.channel.responder;
   }
 
+  get revision(): string | undefined {
+    return this.channel.revision;
+  }
+
+  declares(capability: Parameters<Channel['declares']>[0]): boolean {
+    return this.channel.declares(capability);
+  }
+
   get pending(): PendingCall[] {
     return Array.from(this.calls.keys(), (call) => ({ ...call }));
   }
@@ -139,9 +149,10 @@ export class McpClient {
     const call: PendingCall = { id: channel.nextId, tool };
     const controller = new AbortController();
     const definition = this.tools.find(({ name }) => name === tool);
+    const hasTasks = !channel.modernVersion && revisionHas(this.responder.offer.protocol, 'tasks');
     this.calls.set(call, controller);
     const performing = performCall(channel, planned, {
-      asTask: !channel.modernVersion && definition !== undefined && requiresTask(definition),
+      asTask: hasTasks && definition !== undefined && requiresTask(definition),
       timeoutMs: options.timeoutMs ?? this.callTimeoutMs,
       signal: options.signal ? AbortSignal.any([controller.signal, options.signal]) : controller.signal,
       onProgress: (progress) => {
@@ -173,13 +184,17 @@ export class McpClient {
     return { isError, json: sourceOf(frame, body) };
   }
 
-  /** A modern server has no notification for this, and asks whenever it needs the roots. */
-  changeRoots(roots: string[]): void {
+  /** Takes new root folders and a new log level. The rest of an offer needs a restart. */
+  changeOffer(offer: ClientCapabilities): void {
     const { responder, modernVersion } = this.channel;
-    if (isDeepStrictEqual(roots, responder.offer.roots)) return;
-    responder.offer = { ...responder.offer, roots };
-    if (!modernVersion && this.phase !== 'opening') this.channel.notify('notifications/roots/list_changed');
+    const before = responder.offer;
+    responder.offer = offer;
     this.changed();
+    if (this.phase === 'opening') return;
+    // A modern server has no notification for this, and asks whenever it needs the roots.
+    if (!modernVersion && !isDeepStrictEqual(offer.roots, before.roots))
+      this.channel.notify('notifications/roots/list_changed');
+    if (offer.logLevel !== before.logLevel) void announceLogLevel(this.channel);
   }
 
   /** Takes the id of one of `pending`. */
@@ -223,8 +238,9 @@ export class McpClient {
     const timeoutMs = this.options.timeoutMs ?? OPEN_TIMEOUT_MS;
     const deadline = new Deadline(timeoutMs);
     try {
-      await openEitherEra(this.channel, deadline).catch((error: unknown) => this.respawn(error, deadline));
+      await this.shakeHands(deadline);
       this.advance('listing');
+      if (this.responder.offer.logLevel) await announceLogLevel(this.channel);
       if (this.options.watchLists && this.channel.modernVersion)
         void keepSubscribed(this.channel, () => this.toolList?.markStale());
       const toolList = new ToolList(this.channel, {
@@ -242,6 +258,16 @@ export class McpClient {
     } finally {
       deadline.clear();
     }
+  }
+
+  private async shakeHands(deadline: Deadline): Promise<void> {
+    const { protocol } = this.responder.offer;
+    if (!protocol)
+      return openEitherEra(this.channel, deadline).catch((error: unknown) => this.respawn(error, deadline));
+    const warning = await openRevision(this.channel, protocol, deadline);
+    if (!warning) return;
+    this.channel.wire.note('warning', warning);
+    this.options.onWarning?.(warning);
   }
 
   /** Some legacy servers exit when `server/discover` comes first. */

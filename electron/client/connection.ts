@@ -172,7 +172,7 @@ export class Connection {
   applyCapabilities(offer: ClientCapabilities): void {
     const { client } = this.run;
     if (client.phase === 'closed' || client.phase === 'stopping') return;
-    if (!needsRestart(client.responder.offer, offer)) return client.changeRoots(offer.roots);
+    if (!needsRestart(client.responder.offer, offer)) return client.changeOffer(offer);
     this.restart().catch((error: unknown) => this.options.onWarning?.(messageOf(error)));
   }
 

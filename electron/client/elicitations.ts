@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { indentJson } from '../../shared/json/reformat';
 import { joinFields, oneLineObject, splitFields, stringIn } from '../../shared/protocol/messages';
-import type { Elicitation, OpenElicitation, Reply } from '../../shared/servers/client-capabilities';
+import type { Elicitation, OpenElicitation, Reply, Sampling } from '../../shared/servers/client-capabilities';
+import { samplingResult } from './sampling';
 
 const CANCELLED = '{"action":"cancel"}';
 
-/** The elicitations that wait for the user, oldest first. */
+/** The elicitations and sampling requests that wait for the user, oldest first. */
 export class Elicitations {
-  private readonly waiting = new Map<OpenElicitation, (resultJson: string) => void>();
+  private readonly waiting = new Map<OpenElicitation, (resultJson: string | undefined) => void>();
 
   constructor(private readonly onChange: () => void) {}
 
@@ -15,30 +16,34 @@ export class Elicitations {
     return [...this.waiting.keys()];
   }
 
-  /** Resolves with the elicitation's result. Aborting withdraws the elicitation, which counts as cancelled. */
-  ask(elicitation: Elicitation, signal: AbortSignal): Promise<string> {
-    if (signal.aborted) return Promise.resolve(CANCELLED);
+  /** Resolves with the result, which a declined sampling request lacks. Aborting counts as cancelling. */
+  ask(elicitation: Elicitation | Sampling, signal: AbortSignal): Promise<string | undefined> {
+    const cancelled = elicitation.mode === 'sampling' ? undefined : CANCELLED;
+    if (signal.aborted) return Promise.resolve(cancelled);
     const open = { ...elicitation, id: randomUUID() };
     return new Promise((resolve) => {
-      const settle = (resultJson: string): void => {
+      const settle = (resultJson: string | undefined): void => {
         this.waiting.delete(open);
         signal.removeEventListener('abort', withdraw);
         this.onChange();
         resolve(resultJson);
       };
-      const withdraw = (): void => settle(CANCELLED);
+      const withdraw = (): void => settle(cancelled);
       signal.addEventListener('abort', withdraw);
       this.waiting.set(open, settle);
       this.onChange();
     });
   }
 
-  answer(id: string, { action, contentJson = '{}' }: Reply): void {
+  answer(id: string, { action, contentJson = '{}', text = '' }: Reply): void {
     const elicitation = this.open.find((open) => open.id === id);
     if (!elicitation) return;
+    const settle = this.waiting.get(elicitation)!;
+    if (elicitation.mode === 'sampling')
+      return settle(action === 'accept' ? samplingResult(text) : undefined);
     const hasContent = action === 'accept' && elicitation.mode === 'form';
     const content = hasContent ? oneLineObject(contentJson, 'The answers') : undefined;
-    this.waiting.get(elicitation)!(joinFields({ action: JSON.stringify(action), content }));
+    settle(joinFields({ action: JSON.stringify(action), content }));
   }
 }
 

@@ -1,7 +1,9 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { buildBaseline, serialiseBaseline } from '../../shared/baseline/build-baseline';
 import { hasLimit } from '../../shared/compare/limits';
 import type { Call } from '../../shared/measure/report';
+import { REVISIONS, type Revision } from '../../shared/protocol/revisions';
+import { NO_CAPABILITIES } from '../../shared/servers/client-capabilities';
 import { throwIfFailed } from '../client/with-server';
 import { probeServer, uncheckedCeilings } from '../probe/probe-server';
 import { storedCallList } from '../settings/kept-calls';
@@ -32,6 +34,7 @@ interface ProbeOptions extends ServerOptions, RunOptions, CeilingOptions {
   arg?: string[];
   call?: string[];
   json?: boolean;
+  protocol?: Revision;
 }
 
 const EXAMPLES = `
@@ -55,6 +58,9 @@ export function register(program: Command): void {
     .option('--label <label>', 'name the session')
     .option(...ARG_OPTION, collect)
     .option('--call <TOOL={json}>', 'make this call in place of the automatic ones (repeatable)', collect)
+    .addOption(
+      new Option('--protocol <revision>', 'ask for this protocol revision, and no other').choices(REVISIONS),
+    )
     .option('--json', "print the session's baseline");
   addHostOption(command, 'predict what its model gets, and apply the ceilings to that');
   addServerOptions(addTimeoutOptions(addCeilingOptions(command)))
@@ -66,7 +72,9 @@ async function probe(commandWords: string[], options: ProbeOptions): Promise<voi
   const server = requireServer(options, commandWords);
   const named = options.call?.map(parseCall);
   const owner = options.server === undefined || named ? undefined : { ...server, label: server.label! };
-  const run = await probeServer(launchOf(server, options, 'probe'), {
+  const offer = { ...NO_CAPABILITIES, protocol: options.protocol };
+  const launch = { ...launchOf(server, options, 'probe'), capabilitiesFor: () => offer };
+  const run = await probeServer(launch, {
     named,
     values: parseValues(options),
     list: owner ? storedCallList(owner) : { calls: [], values: {} },

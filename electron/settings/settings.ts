@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ModelChoiceSchema, type ModelChoice } from '../../shared/check/model-choice';
+import { LOG_LEVELS, REVISIONS } from '../../shared/protocol/revisions';
 import type { ServerSettings } from '../../shared/servers/remembered';
 import { homeFolder } from '../files/paths';
 import { headSchema, readStored, UpdateQueue, writeStored } from '../files/stored-file';
@@ -18,7 +19,10 @@ const FileSchema = headSchema(FORMAT).extend({
       /** Version 1 has these two in place of `consents`. */
       allowed_tools: z.array(z.string()).optional(),
       allowed_for: z.string().optional(),
+      protocol: z.enum(REVISIONS).optional(),
+      log_level: z.enum(LOG_LEVELS).optional(),
       offer_elicitation: z.boolean().optional(),
+      offer_sampling: z.boolean().optional(),
       roots: z.array(z.string()).optional(),
     }),
   ),

@@ -1,4 +1,4 @@
-import { ScrollText } from 'lucide-react';
+import { ScrollText, SearchX } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { LinkButton } from '../../shared/views/parts';
 import { LogRow } from '../message/call-failure';
@@ -6,6 +6,7 @@ import { FailureCard } from '../message/failure-card';
 import type { SessionProps } from '../state/library';
 import { useQuery } from '../state/use-query';
 import { Awaiting, EmptyState } from '../ui/empty-state';
+import { filterLog, LogToolbar, type LogFilter } from './log-toolbar';
 import './log.css';
 
 const PAGE_LINES = 1000;
@@ -13,12 +14,17 @@ const PAGE_LINES = 1000;
 export function LogView({ session, report }: SessionProps): ReactNode {
   const [maxLines, setMaxLines] = useState(PAGE_LINES);
   const { data: log, error } = useQuery('getLog', { session, maxLines }, 250);
+  const [filter, setFilter] = useState<LogFilter>({ text: '', source: 'all' });
+  const lines = filterLog(log?.lines ?? [], filter);
+  const showEarlier = log?.truncated && (
+    <LinkButton onClick={() => setMaxLines(maxLines * 4)}>Show earlier lines</LinkButton>
+  );
   const scroller = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
 
   useLayoutEffect(() => {
     if (atEnd.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
-  }, [log]);
+  }, [log, filter]);
 
   return (
     <>
@@ -27,12 +33,16 @@ export function LogView({ session, report }: SessionProps): ReactNode {
           <FailureCard session={session} failure={report.failure} />
         </div>
       )}
+      <LogToolbar session={session} filter={filter} onFilter={setFilter} />
       {!log ? (
         <Awaiting what="the log" error={error} />
       ) : log.lines.length === 0 ? (
         <EmptyState icon={ScrollText} title="The log is empty">
           The server’s stderr and log messages appear here.
+          {report.era === 'modern' && ' This server sends log messages only once a level is set.'}
         </EmptyState>
+      ) : lines.length === 0 ? (
+        <EmptyState icon={SearchX} title="No line matches" actions={showEarlier} />
       ) : (
         <div
           ref={scroller}
@@ -44,10 +54,8 @@ export function LogView({ session, report }: SessionProps): ReactNode {
             atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight <= 5;
           }}
         >
-          {log.truncated && (
-            <LinkButton onClick={() => setMaxLines(maxLines * 4)}>Show earlier lines</LinkButton>
-          )}
-          {log.lines.map((line, index) => (
+          {showEarlier}
+          {lines.map((line, index) => (
             <LogRow key={index} line={line} />
           ))}
         </div>

@@ -7,6 +7,7 @@ import {
   type OfferEntry,
   type OfferFetch,
 } from '../../shared/offers/offers';
+import type { CompletionRequest } from '../../shared/servers/client-capabilities';
 import { formatExactBytes } from '../../shared/text/format';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { Badge } from '../../shared/views/parts';
@@ -14,6 +15,7 @@ import { bridge } from '../bridge';
 import { Button } from '../ui/button';
 import { Field } from '../ui/field';
 import { attempt } from '../ui/notices';
+import { CompletingInput } from './completing-input';
 import { FetchResult } from './fetch-result';
 
 export const NOUNS: Record<ListKind, string> = {
@@ -80,11 +82,10 @@ export function OfferDetail({
           <div className="scroll offer-fields">
             {fields.map(({ name, description, required }, index) => (
               <Field key={index} label={`${revealInline(name)}${required ? ' (required)' : ''}`}>
-                <input
-                  className="input mono"
-                  spellCheck={false}
-                  value={Object.hasOwn(values, name) ? values[name] : ''}
-                  onChange={(event) => onType({ ...values, [name]: event.target.value })}
+                <CompletingInput
+                  connection={connection}
+                  request={completionRequest(entry, values, name)}
+                  onChange={(value) => onType({ ...values, [name]: value })}
                 />
                 {description && <small className="small muted prose">{revealInline(description)}</small>}
               </Field>
@@ -114,6 +115,21 @@ export function OfferDetail({
       </div>
     </section>
   );
+}
+
+function completionRequest(
+  { kind, key }: OfferEntry,
+  values: Record<string, string>,
+  argument: string,
+): CompletionRequest {
+  return {
+    ref: kind === 'prompts' ? { type: 'ref/prompt', name: key } : { type: 'ref/resource', uri: key },
+    argument,
+    value: Object.hasOwn(values, argument) ? values[argument]! : '',
+    others: Object.fromEntries(
+      Object.entries(values).filter(([name, value]) => name !== argument && value !== ''),
+    ),
+  };
 }
 
 interface OfferForm {

@@ -1,8 +1,7 @@
 import { Copy, Square } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
-import type { OpenElicitation, Reply } from '../../shared/servers/client-capabilities';
-import type { ConnectionView } from '../../shared/servers/connection-view';
+import type { Elicitation, Reply } from '../../shared/servers/client-capabilities';
 import { formatCount } from '../../shared/text/format';
 import { revealInline, revealInvisible } from '../../shared/text/invisible';
 import { Callout } from '../../shared/views/parts';
@@ -13,6 +12,7 @@ import { useLibrary } from '../state/library';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { attempt } from '../ui/notices';
+import { SamplingDialog } from './sampling-dialog';
 
 /** Opens by itself whenever a server asks the user something, one elicitation at a time. */
 export function ElicitationPrompt(): ReactNode {
@@ -24,23 +24,46 @@ export function ElicitationPrompt(): ReactNode {
   // Another server's elicitation must not replace one that is half answered.
   const shown = queue.find(({ elicitation }) => elicitation.id === shownId) ?? queue[0];
   if (shown?.elicitation.id !== shownId) setShownId(shown?.elicitation.id);
-  return shown && <ElicitationDialog key={shown.elicitation.id} {...shown} others={queue.length - 1} />;
+  if (!shown) return null;
+
+  const { connection, elicitation } = shown;
+  const { id } = elicitation;
+  const send = (reply: Reply): Promise<void> =>
+    bridge.answerElicitation({ connection: connection.id, id, reply });
+  const common = {
+    label: connection.label,
+    queueNote: queue.length > 1 ? ` ${formatCount(queue.length - 1)} more waiting.` : '',
+    stopButton: (
+      <Button
+        look="quiet"
+        icon={Square}
+        onClick={() => attempt(bridge.stopServer({ connection: connection.id }))}
+      >
+        Stop the server
+      </Button>
+    ),
+  };
+  return elicitation.mode === 'sampling' ? (
+    <SamplingDialog key={id} {...common} sampling={elicitation} onAnswer={(reply) => attempt(send(reply))} />
+  ) : (
+    <ElicitationDialog key={id} {...common} elicitation={elicitation} send={send} />
+  );
 }
 
 interface ElicitationProps {
-  connection: ConnectionView;
-  elicitation: OpenElicitation;
-  others: number;
+  label: string;
+  elicitation: Elicitation;
+  queueNote: string;
+  stopButton: ReactNode;
+  send: (reply: Reply) => Promise<void>;
 }
 
-function ElicitationDialog({ connection, elicitation, others }: ElicitationProps): ReactNode {
+function ElicitationDialog({ label, elicitation, queueNote, stopButton, send }: ElicitationProps): ReactNode {
   const isForm = elicitation.mode === 'form';
   const [contentJson, setContentJson] = useState(isForm ? elicitation.defaultsJson : '{}');
   const [problem, setProblem] = useState<string>();
   const answer = (action: Reply['action']): void => {
-    bridge
-      .answerElicitation({ connection: connection.id, id: elicitation.id, reply: { action, contentJson } })
-      .catch((error: unknown) => setProblem(messageOf(error)));
+    send({ action, contentJson }).catch((error: unknown) => setProblem(messageOf(error)));
   };
   const purpose = isForm
     ? 'Your answer goes to the server, and is recorded.'
@@ -49,18 +72,12 @@ function ElicitationDialog({ connection, elicitation, others }: ElicitationProps
   return (
     <Dialog
       wide={isForm}
-      title={`${revealInline(connection.label)} asks`}
-      description={others > 0 ? `${purpose} ${formatCount(others)} more waiting.` : purpose}
+      title={`${revealInline(label)} asks`}
+      description={purpose + queueNote}
       onClose={() => answer('cancel')}
       actions={
         <>
-          <Button
-            look="quiet"
-            icon={Square}
-            onClick={() => attempt(bridge.stopServer({ connection: connection.id }))}
-          >
-            Stop the server
-          </Button>
+          {stopButton}
           <span className="grow" />
           <Button onClick={() => answer('cancel')}>Cancel</Button>
           <Button onClick={() => answer('decline')}>Decline</Button>

@@ -1,3 +1,4 @@
+import type { LogLevel, Revision } from '../protocol/revisions';
 import type { ServerSpec } from './server-spec';
 
 /** Tools that the safe-call rule refuses and the user has allowed to be repeated. */
@@ -13,7 +14,10 @@ export interface ServerSettings {
   /** The session that later runs are held against. */
   pinned_session: string | null;
   consents: Consent[];
+  protocol?: Revision;
+  log_level?: LogLevel;
   offer_elicitation?: boolean;
+  offer_sampling?: boolean;
   /** The folders that are offered as roots. */
   roots?: string[];
 }

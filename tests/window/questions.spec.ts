@@ -35,7 +35,7 @@ test('server-everything gets elicitation and roots once they are offered', async
   await page.reload();
   await accept(page, { name: 'Ada' });
   await page.getByRole('listbox', { name: 'Sessions' }).getByRole('option').first().click();
-  await expect(figure(page, 'Delivered')).toContainText('n=1');
+  await expect(figure(page, 'Delivered')).toContainText('1 result');
 
   await clickMenu(app, 'capabilities');
   await folders.fill(second);
@@ -50,7 +50,7 @@ test('a modern server says what it misses, and its questions queue', async ({ la
   const dialog = page.getByRole('dialog');
   await launchCommand(page, fixtureServer('asking', 'modern'));
   await callTool(page, 'ask', {});
-  await page.getByRole('button', { name: 'Client capabilities…' }).click();
+  await page.getByRole('button', { name: 'Protocol and capabilities…' }).click();
   await page.getByLabel('Offer elicitation').check();
   await page.getByRole('textbox', { name: 'Root folders' }).fill(scratchFolder());
   await press(page, 'Save and restart');

@@ -1,5 +1,6 @@
 import { isTooRichToParse } from '../../../shared/json/outline';
 import { fieldJson, parseBody, skimFrame, type Incoming } from '../../../shared/protocol/messages';
+import { revisionHas } from '../../../shared/protocol/revisions';
 import { isTool, type ToolDefinition } from '../../../shared/protocol/tool';
 import { within } from '../../proxy/within';
 import { ResumableStream } from './event-streams';
@@ -262,7 +263,11 @@ export class HttpSession {
     this.hasWorked = flight.hasResult = true;
     if (method === 'initialize') {
       const version = /^"([\w.-]+)"$/.exec(fieldJson(reply, 'protocolVersion') ?? '')?.[1];
-      if (version) link.headers['mcp-protocol-version'] = version;
+      const { protocolVersion: asked } = flight.message.params;
+      const knowsHeader = [typeof asked === 'string' ? asked : undefined, version].some((each) =>
+        revisionHas(each, 'versionHeader'),
+      );
+      if (version && knowsHeader) link.headers['mcp-protocol-version'] = version;
     } else if (method === 'tools/list' && modernVersion && !isTooRichToParse(reply.frame)) {
       const { tools } = parseBody(reply);
       for (const tool of Array.isArray(tools) ? tools.filter(isTool) : []) this.tools.set(tool.name, tool);
