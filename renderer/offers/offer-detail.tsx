@@ -71,7 +71,7 @@ export function OfferDetail({
         {entry.key !== entry.name && <p className="mono small muted prose">{revealInline(entry.key)}</p>}
         {entry.description && <p className="prose">{revealInvisible(entry.description)}</p>}
       </header>
-      <div className={fields.length > 0 ? 'tool-bench' : 'fill offer-plain'}>
+      <div className={fields.length > 0 ? 'offer-bench' : 'fill offer-plain'}>
         <form
           className="fill"
           onSubmit={(event) => {

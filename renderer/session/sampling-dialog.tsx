@@ -31,7 +31,6 @@ export function SamplingDialog({
 
   return (
     <Dialog
-      wide
       title={`${revealInline(label)} asks for a model’s reply`}
       description={`No model is asked: you write the reply. It goes to the server, and is recorded.${queueNote}`}
       onClose={decline}
@@ -72,10 +71,7 @@ export function SamplingDialog({
           value={text}
           onChange={({ target }) => setText(target.value)}
           onKeyDown={(event) => {
-            if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
-            event.preventDefault();
-            event.stopPropagation();
-            send();
+            if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) send();
           }}
         />
       </Field>
