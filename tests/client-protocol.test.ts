@@ -32,7 +32,8 @@ async function scripted(replies) {
     seen.push({ method, params, header: request.headers['mcp-protocol-version'] });
     if (id === undefined || !method) return response.writeHead(202).end();
     const reply = replies[method]?.(params) ?? { result: { tools: [] } };
-    response.writeHead(200, { 'content-type': 'application/json' });
+    if (reply === 'forgotten') return response.writeHead(404).end();
+    response.writeHead(200, { 'content-type': 'application/json', 'mcp-session-id': 'one' });
     response.end(JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
   });
   return { spec, seen };
@@ -177,6 +178,20 @@ test.each([
   expect(log).toContainEqual(
     expect.objectContaining({ source: 'warning', text: expect.stringContaining(text) }),
   );
+});
+
+test('a server that has forgotten the session is told the log level again', async () => {
+  const outcomes = ['forgotten', { result: { content: [] } }];
+  const { spec, seen } = await scripted({
+    initialize: agreeing({ logging: {} }),
+    'tools/call': () => outcomes.shift(),
+  });
+  const client = await open(spec, { protocol: '2025-11-25', logLevel: 'info' });
+  expect((await client.callTool('any', '{}')).outcome).toBe('succeeded');
+  expect(seen.slice(-2)).toMatchObject([
+    { method: 'logging/setLevel', params: { level: 'info' } },
+    { method: 'tools/call' },
+  ]);
 });
 
 test('what a chosen revision or the offer lacks is refused', async () => {

@@ -47,7 +47,7 @@ export class HttpSession {
   private modernVersion: string | undefined;
   private link: LegacyLink;
   /** The client's own, to say again to a server that has forgotten it. */
-  private handshake: { initialize?: Outgoing; initialized?: Outgoing } = {};
+  private handshake: { initialize?: Outgoing; initialized?: Outgoing; logLevel?: Outgoing } = {};
   private reopening: Promise<Attempt | undefined> | undefined;
   /** Legacy messages wait for the handshake and the notifications before them, which they could overtake. */
   private turn: Promise<unknown> = Promise.resolve();
@@ -193,7 +193,7 @@ export class HttpSession {
   }
 
   private async replayHandshake(): Promise<Attempt | undefined> {
-    const { initialize, initialized } = this.handshake;
+    const { initialize, initialized, logLevel } = this.handshake;
     const [lost, link, flight] = [this.link, this.newLink(), new Flight(initialize!, true)];
     this.owner.note('info', 'The server no longer knows this session, so the handshake is repeated.');
     this.open.add(flight);
@@ -201,6 +201,7 @@ export class HttpSession {
     // A server may leave the stream open after its reply.
     await within(REOPEN_LIMIT_MS, Promise.race([initializing, flight.over]));
     if (flight.hasResult && initialized) await within(PATIENCE_MS, this.postUnanswered(initialized, link));
+    if (flight.hasResult && logLevel) await this.repeatSilently(logLevel, link);
     if (flight.hasResult && this.link === lost) return void this.replaceLink(link);
     this.open.giveUp(flight);
     flight.cancelled.abort();
@@ -213,6 +214,13 @@ export class HttpSession {
       : 'It did not accept initialize.';
     const reason = `The server no longer knows this session, and a new one could not be opened. ${cause}`;
     return { status: 0, headers: {}, ...attempt, reason, isFatal: true };
+  }
+
+  private async repeatSilently(message: Outgoing, link: LegacyLink): Promise<void> {
+    const flight = new Flight(message, true);
+    this.open.add(flight);
+    await within(PATIENCE_MS, Promise.race([this.exchange(flight, link), flight.over]));
+    this.open.giveUp(flight);
   }
 
   private newLink(): LegacyLink {
@@ -261,6 +269,7 @@ export class HttpSession {
     const { method, modernVersion } = flight.message;
     if (reply.isError) return !flight.isSilent;
     this.hasWorked = flight.hasResult = true;
+    if (method === 'logging/setLevel') this.handshake.logLevel = flight.message;
     if (method === 'initialize') {
       const version = /^"([\w.-]+)"$/.exec(fieldJson(reply, 'protocolVersion') ?? '')?.[1];
       const { protocolVersion: asked } = flight.message.params;
