@@ -24,6 +24,7 @@ const FileSchema = headSchema(FORMAT).extend({
       offer_elicitation: z.boolean().optional(),
       offer_sampling: z.boolean().optional(),
       roots: z.array(z.string()).optional(),
+      restart_on_save: z.array(z.string()).optional(),
     }),
   ),
   host_files: z.array(z.string()).optional(),
