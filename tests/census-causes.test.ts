@@ -68,7 +68,7 @@ test('the report can be repeated and checked, and holds nothing private', async 
     'counted.mjs erroring',
     'with PASS_TOKEN, REGION set',
     'No depot in ~ for $REGION',
-    'n=1 call, of which 1 reads like an error',
+    '1 call, of which 1 reads like an error',
     'The largest result came from get_status, of good',
   ])
     expect(report).toContain(text);

@@ -1,4 +1,5 @@
 import {
+  compactLog,
   describeLines,
   failedCalls,
   FAILURE_TITLES,
@@ -22,9 +23,7 @@ export function formatFailedCalls(source: FailureSource): string {
   if (failed.length === 0) return '';
   const blocks = failed.slice(-PRINTED_CALLS).flatMap(({ index, call, failure }) => {
     const error = (failure.error ?? 'The recording does not hold its text.').trimEnd().split(/\r?\n/);
-    const lines = failure.lines.flatMap(({ level, text }) =>
-      (level ? `[${level}] ${text}` : text).split(/\r?\n/),
-    );
+    const lines = compactLog(failure);
     const truncated = failure.truncated || lines.length > PRINTED_LINES;
     const title = paint(failure.kind === 'cancelled' ? 'reset' : 'red', FAILURE_TITLES[failure.kind]);
     return [

@@ -29,5 +29,8 @@ export function titleOf(row: Row): { verb: string; subject: string } {
   if (row.kind === 'stray') return { verb: 'stray output', subject: '' };
   if (row.kind === 'request' || row.kind === 'notification')
     return { verb: row.method ?? '', subject: row.tool ?? '' };
+  // An older server does not know discovery, which is no fault.
+  if (row.kind === 'error' && row.method === 'server/discover')
+    return { verb: 'declined', subject: row.method };
   return { verb: row.tags.includes('error') ? 'error' : row.kind, subject: row.tool ?? row.method ?? '' };
 }

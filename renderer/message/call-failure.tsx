@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeLines, FAILURE_TITLES } from '../../shared/measure/call-failure';
+import { compactLog, describeLines, FAILURE_TITLES } from '../../shared/measure/call-failure';
 import type { LogLine } from '../../shared/measure/views';
 import { revealInvisible } from '../../shared/text/invisible';
 import { Callout } from '../../shared/views/parts';
@@ -12,7 +12,7 @@ const REST_MS = 250;
 interface CallFailureProps {
   session: string;
   row: number;
-  /** The reply is on show, and has the error's text. */
+  /** The reply is on show, so an error with nothing logged needs no second telling. */
   besideReply?: boolean;
 }
 
@@ -24,22 +24,18 @@ export function CallFailure({ session, row, besideReply }: CallFailureProps): Re
   const isTold = besideReply && (kind === 'tool-error' || kind === 'protocol-error');
   if (isTold && lines.length === 0) return null;
   return (
-    <section className="call-failure" aria-label="Why it failed" tabIndex={0}>
-      {!isTold && (
-        <Callout tone={kind === 'cancelled' ? 'neutral' : 'failure'}>
-          <strong>{FAILURE_TITLES[kind]}</strong>
-          <p className="prose call-failure-text">
-            {error === null ? 'The recording does not hold its text.' : revealInvisible(error)}
-          </p>
-        </Callout>
-      )}
+    <section className="call-failure" aria-label="Why it failed">
+      <Callout tone={kind === 'cancelled' ? 'neutral' : 'failure'}>
+        <strong>{FAILURE_TITLES[kind]}</strong>
+        <p className="prose call-failure-text" tabIndex={0}>
+          {error === null ? 'The recording does not hold its text.' : revealInvisible(error)}
+        </p>
+      </Callout>
       {lines.length > 0 && (
         <>
           <p className="small muted">{describeLines(failure)}</p>
-          <div className="mono small">
-            {lines.map((line, index) => (
-              <LogRow key={index} line={line} />
-            ))}
+          <div className="call-failure-log" tabIndex={0}>
+            <pre className="mono small">{revealInvisible(compactLog(failure).join('\n'))}</pre>
           </div>
         </>
       )}

@@ -76,6 +76,13 @@ export function failedCalls(
   return found.reverse();
 }
 
+/** The lines for a narrow place: without the wide gaps with which some loggers line up their columns. */
+export function compactLog({ lines }: CallFailure): string[] {
+  return lines
+    .flatMap(({ level, text }) => (level ? `[${level}] ${text}` : text).split(/\r?\n/))
+    .map((line) => line.replace(/ {12,}/g, '  '));
+}
+
 export function describeLines({ truncated, overlapping }: CallFailure): string {
   const what = truncated ? 'The end of what was logged at that moment' : 'Logged at that moment';
   return overlapping === 0
