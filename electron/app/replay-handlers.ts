@@ -4,6 +4,7 @@ import type { replayProcedures, ReplayPreview, ReplayTarget } from '../../shared
 import type { RecordingHeader } from '../../shared/recording/records';
 import { lacksHostVariables } from '../../shared/replay/plan-replay';
 import type { ServerSpec } from '../../shared/servers/server-spec';
+import { nameSession, readNames } from '../sessions/session-names';
 import { serverIdentity } from '../settings/server-identity';
 import { expandHome } from '../settings/servers-file';
 import { originalServer, savedServerOf } from '../settings/original-server';
@@ -113,6 +114,24 @@ export function replayHandlers({
           lacksHostVariables: spec.kind === 'stdio' && lacksHostVariables(source.header),
         },
       });
+    },
+    getSaveWatch: ({ connection }) => connections.saveWatch(connection),
+    async setRestartOnSave({ connection, isOn }) {
+      await connections.setRestartOnSave(connection, isOn);
+      announce();
+      return connections.saveWatch(connection);
+    },
+    getSessionNames: () => [...readNames()],
+    async nameSession({ session, name }) {
+      const sessions = await library.ask('listSessions', {});
+      if (sessions.find(({ id }) => id === session)?.external)
+        throw new InputError('This recording was opened from a file. Rename the file instead.');
+      await nameSession(
+        session,
+        name,
+        sessions.map(({ label }) => label),
+      );
+      window.emit('namesChanged', [...readNames()]);
     },
     getSettings: () => readSettings(),
     pinSession: ({ label, session }) =>

@@ -8,7 +8,7 @@ import type { ServerSpec } from '../../shared/servers/server-spec';
 import { listOffers } from '../client/listings';
 import { savedLabel } from '../settings/saved-servers';
 import { expandHome } from '../settings/servers-file';
-import { keepArguments } from './kept-call-handlers';
+import { keepArguments, knownSecrets } from './kept-call-handlers';
 import type { Services } from './services';
 
 interface Launch {
@@ -16,6 +16,7 @@ interface Launch {
   label?: string;
   save: boolean;
   replaces?: string;
+  edits?: string;
 }
 
 export function serverHandlers(services: Services): Handlers<typeof serverProcedures> {
@@ -33,15 +34,17 @@ export function serverHandlers(services: Services): Handlers<typeof serverProced
   }
 
   async function launch(request: Launch): Promise<ConnectionView> {
-    const { spec, save } = request;
+    const { spec, save, edits } = request;
     savedServers.assertSecretsEntered(spec);
     const { name, label } = placeFor(request);
-    const view = await connections.launch(expandHome(spec), { label, saved: save ? name : undefined });
+    const view = await connections.launch(expandHome(spec), { label, saved: save ? name : undefined, edits });
     try {
       if (save) {
-        await savedServers.save(name ?? view.label, spec, view.label);
+        await savedServers.save(name ?? view.label, spec, label ?? view.label);
         announceSaved();
       }
+      // Calls are stored by command, so the new one has none yet.
+      if (edits) await connections.get(edits).calls.store(knownSecrets(services));
     } catch (error) {
       window.ask('showError', { message: `The server was launched but not saved. ${messageOf(error)}` });
     }

@@ -6,6 +6,7 @@ import { questionsSaved } from '../check/question-files';
 import { Connections } from '../client/connections';
 import { Job } from '../client/job';
 import { Proxies } from '../proxy/http/proxies';
+import { dropNames } from '../sessions/session-names';
 import { SavedServers, type Cipher } from '../settings/saved-servers';
 import { readSettings, unpinSessions } from '../settings/settings';
 import { startLibrary } from '../worker/library-client';
@@ -92,8 +93,9 @@ export const keyring: Cipher = {
   unseal: (sealed) => safeStorage.decryptString(Buffer.from(sealed, 'base64')),
 };
 
-/** Drops the pins on deleted sessions, and tells the window. */
+/** Drops the pins and names of deleted sessions, and tells the window. */
 export async function afterRemoval(window: MainWindow, sessions: string[]): Promise<void> {
   await unpinSessions(sessions);
   window.emit('settingsChanged', readSettings());
+  await dropNames(sessions);
 }

@@ -60,11 +60,14 @@ export class Connection {
   /** The ids of replayed calls that someone else chose, until the user has answered for them. */
   private readonly foreign = new Set<string>();
   private isClosingForRestart = false;
-  private isWanted = true;
+  /** False once the user has stopped it. */
+  isWanted = true;
+  /** The session that an edited command is first held against. */
+  private editedFrom: string | null = null;
 
   constructor(
-    private readonly spec: ServerSpec,
-    private readonly options: ConnectionOptions,
+    private spec: ServerSpec,
+    private options: ConnectionOptions,
   ) {
     const { replay } = options;
     this.shown = this.run = this.start(replay?.session ?? null);
@@ -96,7 +99,18 @@ export class Connection {
 
   /** What a session of another kind needs, to start the same server. */
   get launch(): { spec: ServerSpec; label: string; baseEnv: ClientOptions['baseEnv'] } {
-    return { spec: this.spec, label: this.label, baseEnv: this.options.baseEnv };
+    return { spec: this.spec, label: this.options.label ?? this.label, baseEnv: this.options.baseEnv };
+  }
+
+  /** `life` is another object after each start. */
+  get activity(): { isBusy: boolean; life: object } {
+    const { run } = this;
+    const { phase, pending } = run.client;
+    const isAtWork = run.batch.progress !== null || pending.length > 0;
+    return {
+      life: run,
+      isBusy: this.isClosingForRestart || isAtWork || (phase !== 'ready' && phase !== 'closed'),
+    };
   }
 
   async listedTools(): Promise<McpClient['tools']> {
@@ -198,7 +212,21 @@ export class Connection {
 
   stop(): Promise<void> {
     this.isWanted = false;
+    this.options.onChange();
     return this.run.client.close();
+  }
+
+  /** Restarts as another command, with the same calls. Consent was for the old one, and is asked for again. */
+  relaunch(
+    spec: ServerSpec,
+    options: Pick<ConnectionOptions, 'label' | 'saved' | 'baseEnv'>,
+    isOtherServer: boolean,
+  ): void {
+    const { hasListed, session } = this.run;
+    this.editedFrom = isOtherServer && hasListed ? session : null;
+    this.spec = spec;
+    this.options = { ...this.options, ...options };
+    this.restart().catch((error: unknown) => this.options.onWarning?.(messageOf(error)));
   }
 
   /** The old server is gone before the new one starts, since it may hold a port or a lock. */
@@ -212,7 +240,9 @@ export class Connection {
     this.isClosingForRestart = false;
     if (!this.isWanted) return this.options.onChange();
 
-    const run = (this.run = this.start(old.hasListed ? null : old.replayOf));
+    const run = (this.run = this.start(this.editedFrom ?? (old.hasListed ? null : old.replayOf)));
+    this.editedFrom = null;
+    this.options.onChange();
     const repeating = this.repeat(run, this.calls.switchedOn);
     await Promise.race([repeating, delay(HOLD_MS, null, { ref: false })]);
     await run.announce();

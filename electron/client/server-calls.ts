@@ -91,16 +91,6 @@ export class ServerCalls {
     this.change(old ? calls.map((each) => (each === old ? saved : each)) : [...calls, saved]);
   }
 
-  removeSaved(call: PlannedCall): void {
-    const alike = this.alike(call);
-    this.change(this.list.calls.filter((each) => each.source !== 'saved' || !alike.includes(each)));
-  }
-
-  /** Saved calls are only switched off: the user wrote them to be kept. */
-  forget(): void {
-    this.change(this.list.calls.flatMap((call) => (call.source === 'saved' ? { ...call, on: false } : [])));
-  }
-
   /** Gives a sentence for the user if a part was not stored. */
   async store(secretValues: string[]): Promise<string | undefined> {
     const list = { ...this.list, calls: this.list.calls.filter(({ id }) => !this.unsaved.has(id)) };

@@ -7,6 +7,7 @@ import { print, warn } from '../reports/terminal';
 import { localSessionId, pruneSessions, removeSessions, type Removed } from '../sessions/remove-sessions';
 import { resolveSession, SESSION_HELP } from '../sessions/resolve-session';
 import { SessionDigests } from '../sessions/session-digests';
+import { dropNames, namesOrNone } from '../sessions/session-names';
 import { listSessions } from '../sessions/sessions-folder';
 import { unpinSessions } from '../settings/settings';
 import { parseDuration } from './option-values';
@@ -43,7 +44,8 @@ export function registerRemoval(sessions: Command): void {
 async function clearlyNamed(reference: string, all: SessionSummary[]): Promise<string> {
   const id = localSessionId(await resolveSession(reference));
   if (id === reference) return id;
-  const isLabel = all.some((session) => session.id === id && session.label === reference);
+  const isName = !id.startsWith(reference) && namesOrNone().get(id) === reference;
+  const isLabel = isName || all.some((session) => session.id === id && session.label === reference);
   const isLoose = isLabel ? /^\d+$/.test(reference) : id.startsWith(reference);
   if (isLoose && reference.length < MIN_ID_LENGTH) {
     throw new InputError(
@@ -52,12 +54,16 @@ async function clearlyNamed(reference: string, all: SessionSummary[]): Promise<s
   }
   const other = all.find((session) => session.id !== id && session.id.startsWith(reference));
   if (!isLabel || !other || reference.length < MIN_ID_LENGTH) return id;
-  throw new InputError(`"${reference}" is the label of ${id} and the start of ${other.id}. Give a whole id.`);
+  throw new InputError(
+    `"${reference}" is the ${isName ? 'name' : 'label'} of ${id} and the start of ${other.id}. Give a whole id.`,
+  );
 }
 
 async function conclude({ ids, bytes, live }: Removed, dryRun = false): Promise<void> {
   warn(live.map((id) => `${id} is live, so it stays. Stop its server first.`));
   const total = `${dryRun ? 'Would delete' : 'Deleted'} ${countOf(ids.length, 'session')}, ${formatBytes(bytes)}.`;
   await print(`${[...ids.map(revealInline), total].join('\n')}\n`);
-  if (!dryRun) await unpinSessions(ids);
+  if (dryRun) return;
+  await unpinSessions(ids);
+  await dropNames(ids);
 }

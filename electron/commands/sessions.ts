@@ -3,6 +3,7 @@ import type { SessionSummary } from '../../shared/measure/report';
 import { clip, formatBytes, formatCount, formatSpread } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { NO_SESSIONS } from '../sessions/resolve-session';
+import { namesOrNone } from '../sessions/session-names';
 import { listSessions } from '../sessions/sessions-folder';
 import { summaryJson } from '../reports/report-json';
 import { formatTime } from '../reports/report-text';
@@ -28,12 +29,22 @@ export function register(program: Command): void {
     .action(async ({ json }: { json?: boolean }) => {
       const { sessions: all, warnings } = await listSessions();
       const listed = all.filter((session) => !session.discoveryOnly);
+      const names = namesOrNone((message) => warnings.push(message));
       warn(warnings);
-      if (json) await printJson(listed.map(summaryJson));
-      else
-        await print(`${listed.length > 0 ? table(COLUMNS, listed.map(cellsOf)).join('\n') : NO_SESSIONS}\n`);
+      if (json)
+        await printJson(listed.map((each) => ({ ...summaryJson(each), name: names.get(each.id) ?? null })));
+      else await print(`${listed.length > 0 ? tableOf(listed, names).join('\n') : NO_SESSIONS}\n`);
     });
   registerRemoval(sessions);
+}
+
+/** The column of names is there once a session has one. */
+function tableOf(sessions: SessionSummary[], names: Map<string, string>): string[] {
+  if (!sessions.some(({ id }) => names.has(id))) return table(COLUMNS, sessions.map(cellsOf));
+  return table(
+    COLUMNS.toSpliced(2, 0, { title: 'NAME' }),
+    sessions.map((each) => cellsOf(each).toSpliced(2, 0, revealInline(names.get(each.id) ?? ''))),
+  );
 }
 
 function cellsOf(session: SessionSummary): string[] {

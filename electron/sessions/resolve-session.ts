@@ -4,15 +4,17 @@ import type { SessionSummary } from '../../shared/measure/report';
 import { SCRIPT } from '../../shared/servers/launched';
 import { countOf } from '../../shared/text/format';
 import { recordingPath } from '../files/paths';
+import { namesOrNone } from './session-names';
 import { listSessions, tryStat } from './sessions-folder';
 
-export const SESSION_HELP = '"last", a file, a label (LABEL~1 is the one before its newest) or an id prefix';
+export const SESSION_HELP =
+  '"last", a file, a label (LABEL~1 is the one before its newest), a name or an id prefix';
 export const NO_SESSIONS = 'There are no sessions yet. Record one with "weighbridge probe --demo".';
 
 const NEXT_STEP = '"weighbridge sessions" lists them.';
 
 /**
- * The path of the recording that `reference` names: `last`, a file, a label or an id prefix, in that order.
+ * The path of the recording that `reference` names: `last`, a file, a label, a name or an id prefix, in that order.
  * @throws InputError
  */
 export async function resolveSession(reference: string): Promise<string> {
@@ -20,14 +22,19 @@ export async function resolveSession(reference: string): Promise<string> {
   if (file && !isScript(file)) return file;
   const { sessions: all } = await listSessions();
   const sessions = all.filter((session) => !session.discoveryOnly);
-  if (file) return sessions.find(({ label }) => label === reference)?.path ?? file;
+  if (file)
+    return (sessions.find(({ label }) => label === reference) ?? byName(sessions, reference))?.path ?? file;
   if (reference === 'last' && !sessions[0]) throw new InputError(NO_SESSIONS);
   const found =
-    reference === 'last' ? sessions[0] : (byLabel(sessions, reference) ?? byIdPrefix(sessions, reference));
+    reference === 'last'
+      ? sessions[0]
+      : (byLabel(sessions, reference) ?? byName(sessions, reference) ?? byIdPrefix(sessions, reference));
   if (found) return found.path;
   // A whole id also reaches what lists leave out: a discovery-only launch, or a file that will say what ails it.
   if (/^[\w.-]+$/.test(reference) && tryStat(recordingPath(reference))) return recordingPath(reference);
-  throw new InputError(`No file, label or session id matches "${reference}". ${NEXT_STEP}`);
+  let advice = NEXT_STEP;
+  namesOrNone((damage) => (advice = damage));
+  throw new InputError(`No file, label or session id matches "${reference}". ${advice}`);
 }
 
 /** A server's script or program gives its sessions their default label, and is itself no session. */
@@ -46,6 +53,16 @@ function byLabel(sessions: SessionSummary[], reference: string): SessionSummary 
   throw new InputError(
     `"${reference}" goes too far back: "${label}" has ${countOf(labelled.length, 'session')}. ${NEXT_STEP}`,
   );
+}
+
+/** No name hides a whole id. */
+function byName(sessions: SessionSummary[], name: string): SessionSummary | undefined {
+  if (sessions.some(({ id }) => id === name)) return undefined;
+  const names = namesOrNone();
+  const named = sessions.filter(({ id }) => names.get(id) === name);
+  if (named.length <= 1) return named[0];
+  const ids = named.map(({ id }) => id).join(', ');
+  throw new InputError(`${named.length} sessions are named "${name}". Give an id: ${ids}.`);
 }
 
 function byIdPrefix(sessions: SessionSummary[], prefix: string): SessionSummary | undefined {

@@ -1,6 +1,7 @@
 import {
   appendFileSync,
   chmodSync,
+  copyFileSync,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -16,6 +17,7 @@ import { recordingPath } from '../files/paths';
 import { SampleRecording, typicalRecording, writeOld } from '../recording/sample-recording.test-support';
 import { openSession } from '../sessions/open-session';
 import { resolveSession } from '../sessions/resolve-session';
+import { dropNames, nameSession, readNames } from '../sessions/session-names';
 import { RowQueries } from '../sessions/row-queries';
 import { LARGE_FILE_BYTES, listSessions, SessionsFolder, summariseFile } from '../sessions/sessions-folder';
 import { summaryCachePath } from '../sessions/summary-cache';
@@ -95,6 +97,29 @@ describe('the sessions folder', () => {
     await expect(resolveSession('aa')).rejects.toThrow('2 session ids start with');
     await expect(resolveSession('fs~2')).rejects.toThrow('has 2 sessions');
     await expect(resolveSession('zz')).rejects.toThrow('No file, label or session id');
+  });
+
+  it('resolves a name, which is kept apart from its recording', async () => {
+    const [first, second] = [store('aa11', 'fs', 1), store('aa22', 'fs', 2)];
+    const [recording, file] = [readFileSync(first), join(process.env.WEIGHBRIDGE_HOME, 'names.json')];
+    copyFileSync('tests/fixtures/formats/names-v1.json', file);
+    expect(await resolveSession('before paging')).toBe(first);
+    await nameSession('aa22', 'aa11', ['fs']);
+    expect(await resolveSession('aa11')).toBe(first);
+    await nameSession('aa22', ' before  paging ', ['fs']);
+    await expect(resolveSession('before paging')).rejects.toThrow('2 sessions are named');
+    for (const taken of ['last', 'fs', 'fs~1'])
+      await expect(nameSession('aa11', taken, ['fs'])).rejects.toThrow('already means');
+    await dropNames(['aa11']);
+    expect(await resolveSession('before paging')).toBe(second);
+    await nameSession('aa22', '', ['fs']);
+    expect(readNames().size).toBe(0);
+    expect(readFileSync(first)).toEqual(recording);
+
+    writeFileSync(file, '{');
+    expect(await resolveSession('aa2')).toBe(second);
+    await expect(resolveSession('after')).rejects.toThrow('names.json');
+    await expect(nameSession('aa11', 'new', [])).rejects.toThrow('names.json');
   });
 });
 

@@ -8,6 +8,7 @@ import { useLibrary } from '../state/library';
 import { isInCensus } from '../state/census';
 import { attempt } from '../ui/notices';
 import { useQuery } from '../state/use-query';
+import { useSessionNames } from '../state/session-names';
 import { Button } from '../ui/button';
 import { formatDateTime } from '../ui/time';
 import { useFileDrop } from '../state/use-file-drop';
@@ -56,12 +57,14 @@ export function SidePicker({ side, role, value, onChange }: SidePickerProps): Re
 }
 
 function SessionOptions({ label, sessions }: { label: string; sessions: SessionSummary[] }): ReactNode {
+  const names = useSessionNames((state) => state.names);
   if (sessions.length === 0) return null;
   return (
     <optgroup label={label}>
       {sessions.map(({ id, label, startedAt, delivered }) => (
         <option key={id} value={id}>
-          {revealInline(label)} · {formatDateTime(startedAt)} · {countOf(delivered.n, 'result')}
+          {revealInline(label)} · {names.has(id) && `${names.get(id)} · `}
+          {formatDateTime(startedAt)} · {countOf(delivered.n, 'result')}
         </option>
       ))}
     </optgroup>

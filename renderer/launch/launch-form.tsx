@@ -20,7 +20,7 @@ import { isReady, Placeholders, SnippetServers, type PastedServer } from './snip
 
 export function LaunchForm({ draft }: { draft?: LaunchDraft }): ReactNode {
   const [fields, setFields] = useState(() => fieldsOf(draft));
-  const [save, setSave] = useState(true);
+  const [save, setSave] = useState(!draft?.edits || draft.replaces !== undefined);
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
   const [message, setMessage] = useState(draft?.message);
@@ -45,7 +45,13 @@ export function LaunchForm({ draft }: { draft?: LaunchDraft }): ReactNode {
     setBusy(true);
     try {
       const label = fields.label.trim() || undefined;
-      await launch(server?.spec ?? specOf(fields), server?.name ?? label, save, draft?.replaces);
+      await launch(
+        server?.spec ?? specOf(fields),
+        server?.name ?? label,
+        save,
+        draft?.replaces,
+        draft?.edits,
+      );
     } catch (cause) {
       setError(messageOf(cause));
     } finally {
@@ -155,7 +161,11 @@ export function LaunchForm({ draft }: { draft?: LaunchDraft }): ReactNode {
             Proxy for a host
           </Button>
         ) : (
-          <span className="muted small">Launching lists the tools and calls none.</span>
+          <span className="muted small">
+            {draft?.edits
+              ? 'Replaces its process, and repeats its calls.'
+              : 'Launching lists the tools and calls none.'}
+          </span>
         )}
         {kind !== 'snippet' && (
           <Button type="submit" look="primary" icon={Play} disabled={busy}>

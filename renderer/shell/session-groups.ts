@@ -23,11 +23,15 @@ export const keyOfSession = (id: string): string => `session-${id}`;
 export const keyOfGroup = (label: string): string => `server-${label.replace(/[\s%]/g, encodeURIComponent)}`;
 
 /** The sessions that have every word of the search. The server that ran last comes first. */
-export function groupSessions(sessions: readonly SessionSummary[], search: string): SessionGroup[] {
+export function groupSessions(
+  sessions: readonly SessionSummary[],
+  search: string,
+  names: ReadonlyMap<string, string>,
+): SessionGroup[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const groups = new Map<string, SessionGroup>();
   for (const session of sessions) {
-    const text = words.length > 0 ? searchedText(session) : '';
+    const text = words.length > 0 ? searchedText(session, names.get(session.id)) : '';
     if (!words.every((word) => text.includes(word))) continue;
     const group = groups.get(session.label) ?? { label: session.label, sessions: [], live: 0 };
     groups.set(session.label, group);
@@ -42,10 +46,10 @@ export function troubleOf({ failure }: SessionSummary): 'failed' | 'needs sign-i
   return asksForSignIn(failure) ? 'needs sign-in' : 'failed';
 }
 
-function searchedText(session: SessionSummary): string {
+function searchedText(session: SessionSummary, name?: string): string {
   const { label, origin, clientName, state, startedAt } = session;
   const marks = [state === 'live' ? 'live' : '', troubleOf(session)];
-  return [label, session.package, hostOf(origin, clientName), ...marks, localDay(startedAt)]
+  return [label, name, session.package, hostOf(origin, clientName), ...marks, localDay(startedAt)]
     .join(' ')
     .toLowerCase();
 }

@@ -13,6 +13,7 @@ import { openFile } from '../state/actions';
 import { isInCensus } from '../state/census';
 import { useLibrary } from '../state/library';
 import { showSession, useNavigation } from '../state/navigation';
+import { startNaming, useSessionNames } from '../state/session-names';
 import { IconButton } from '../ui/button';
 import { SearchField } from '../ui/field';
 import { attempt } from '../ui/notices';
@@ -45,7 +46,8 @@ export function SessionList(): ReactNode {
   const chosen = isSearching ? searchChoices : choices;
   const opensUnasked = isSearching || sessions.length <= FEW_SESSIONS;
 
-  const groups = useMemo(() => groupSessions(sessions, search), [sessions, search]);
+  const names = useSessionNames((state) => state.names);
+  const groups = useMemo(() => groupSessions(sessions, search, names), [sessions, search, names]);
   const rows = useMemo(
     () => rowsOf(groups, (label) => chosen.get(label) ?? opensUnasked),
     [groups, chosen, opensUnasked],
@@ -129,6 +131,7 @@ export function SessionList(): ReactNode {
         now={now}
         isShown={session.id === shown}
         onClick={() => goTo(row)}
+        onDoubleClick={() => startNaming(session.id)}
       />
     ) : (
       <GroupHeading
@@ -153,7 +156,7 @@ export function SessionList(): ReactNode {
             ref={field}
             label="Search sessions"
             placeholder="Search"
-            title="By server, host or day (2026-12-31), or for live or failed"
+            title="By server, name, host or day (2026-12-31), or for live or failed"
             value={search}
             onChange={changeSearch}
             onKeyDown={onSearchKey}
@@ -168,7 +171,7 @@ export function SessionList(): ReactNode {
       {loaded && rows.length === 0 && (
         <p className="sidebar-note muted small">
           {sessions.length > 0
-            ? 'No session matches. Search by server, host or day, or for live or failed.'
+            ? 'No session matches. Search by server, name, host or day, or for live or failed.'
             : 'Each run of a server is recorded, and listed here.'}
         </p>
       )}

@@ -21,8 +21,9 @@ export async function launch(
   label?: string,
   save = false,
   replaces?: string,
+  edits?: string,
 ): Promise<void> {
-  showConnection(await bridge.launchServer({ spec, label, save, replaces }));
+  showConnection(await bridge.launchServer({ spec, label, save, replaces, edits }));
 }
 
 export function launchDemo(): Promise<void> {
@@ -30,10 +31,17 @@ export function launchDemo(): Promise<void> {
 }
 
 export async function editSavedServer(name: string, message?: string): Promise<void> {
-  showView({
-    name: 'start',
-    draft: { spec: await bridge.getSavedServer({ name }), label: name, replaces: name, message },
-  });
+  const spec = await bridge.getSavedServer({ name });
+  const own = useLibrary.getState().connections.filter(({ saved }) => saved === name);
+  const edits = (
+    own.findLast(({ phase }) => phase !== 'closed') ?? own.findLast((each) => each.callsToRepeat > 0)
+  )?.id;
+  showView({ name: 'start', draft: { spec, label: name, replaces: name, edits, message } });
+}
+
+export function editCommand({ id, spec, label, saved }: ConnectionView): void {
+  const replaces = useLibrary.getState().savedServers.find(({ name }) => name === saved)?.name;
+  showView({ name: 'start', draft: { spec, label: replaces ?? label, replaces, edits: id } });
 }
 
 export async function launchSavedServer({ name, secretsMissing }: SavedServerView): Promise<void> {

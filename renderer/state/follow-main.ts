@@ -9,6 +9,7 @@ import { followRestart, sessionInFocus } from './edit-loop';
 import { followKeptCalls } from './kept-calls';
 import { connectionOf, useLibrary } from './library';
 import { MENU_ACTIONS } from './menu-commands';
+import { followNames } from './session-names';
 import { showSession, showView, useNavigation } from './navigation';
 
 /** When the server on screen starts again, the window moves on to its new session. */
@@ -37,6 +38,7 @@ async function showFirstScreen(): Promise<void> {
 export function followMain(): void {
   followKeptCalls();
   followCensus();
+  followNames();
   bridge.on('sessionsChanged', (sessions) => useLibrary.setState({ sessions }));
   bridge.on('savedServersChanged', (savedServers) => useLibrary.setState({ savedServers }));
   bridge.on('settingsChanged', (settings) => useLibrary.setState({ settings }));

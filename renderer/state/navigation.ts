@@ -9,6 +9,8 @@ export interface LaunchDraft {
   label: string;
   /** The saved server that is being edited. */
   replaces?: string;
+  /** The connection whose process it replaces. */
+  edits?: string;
   /** Why the form opened instead of the server. */
   message?: string;
 }

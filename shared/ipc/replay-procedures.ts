@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { RecordedCalls, RefusedCall } from '../replay/plan-replay';
-import type { ServerSettings } from '../servers/remembered';
+import type { SaveWatchView, ServerSettings } from '../servers/remembered';
 import { ServerSpecSchema, type ServerSpec } from '../servers/server-spec';
 import { procedure } from './procedure';
 import type { ConnectionView } from '../servers/connection-view';
@@ -37,6 +37,13 @@ export const replayProcedures = {
   previewReplay: procedure({ session }).returns<ReplayPreview>(),
   /** Returns as soon as the new session's recording can be opened. */
   replaySession: procedure({ session, target: ReplayTargetSchema }).returns<ConnectionView>(),
+  /** Null if the server has no code here to watch. */
+  getSaveWatch: procedure({ connection }).returns<SaveWatchView | null>(),
+  /** Resolves once saves are noticed. */
+  setRestartOnSave: procedure({ connection, isOn: z.boolean() }).returns<SaveWatchView | null>(),
+  getSessionNames: procedure({}).returns<[id: string, name: string][]>(),
+  /** An empty name removes it. */
+  nameSession: procedure({ session, name: z.string() }).returns(),
   getSettings: procedure({}).returns<ServerSettings[]>(),
   pinSession: procedure({ label, session: session.nullable() }).returns(),
   /** The tools that may be repeated on this session's server. */
@@ -45,5 +52,6 @@ export const replayProcedures = {
 };
 
 export interface ReplayEvents {
+  namesChanged: [id: string, name: string][];
   settingsChanged: ServerSettings[];
 }

@@ -16,6 +16,8 @@ export const serverProcedures = {
     save: z.boolean(),
     /** The saved server that was edited into this one. No other is ever overwritten. */
     replaces: name.optional(),
+    /** The connection whose process this one replaces. It keeps its calls, and makes them again. */
+    edits: connection.optional(),
   }).returns<ConnectionView>(),
   launchSavedServer: procedure({ name }).returns<ConnectionView>(),
   stopServer: procedure({ connection }).returns(),

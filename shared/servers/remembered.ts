@@ -20,6 +20,17 @@ export interface ServerSettings {
   offer_sampling?: boolean;
   /** The folders that are offered as roots. */
   roots?: string[];
+  /** The scripts that are restarted when their code is saved. */
+  restart_on_save?: string[];
+}
+
+/** What restart on save watches, or would if it were on. */
+export interface SaveWatchView {
+  isOn: boolean;
+  folder: string;
+  /** Its subfolders too. */
+  isDeep: boolean;
+  endings: string[];
 }
 
 /** What a tool's form starts from. Arguments are JSON text, so numbers keep their digits. */
