@@ -16,7 +16,7 @@ test('flags in instructions reach show, the report, a baseline and a comparison'
 
   expect((await run(['show', 'last'])).stdout).toMatch(/Flags +instructions[^]*ordering +instructions/);
   await run(['export', 'last', '--out', report]);
-  expect(readFileSync(report, 'utf8')).toContain('<mark title="user-conduct">ask the user</mark>');
+  expect(readFileSync(report, 'utf8')).toMatch(/<mark title="user-conduct: [^"]+">ask the user</);
 
   const gained = await run(['compare', before, after, '--fail-on', 'flags']);
   expect(gained.stdout).toContain('gained ordering and user-conduct');
