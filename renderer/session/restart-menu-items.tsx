@@ -35,7 +35,7 @@ export function RestartMenuItems({ session, report }: SessionProps): ReactNode {
           icon={SlidersHorizontal}
           onSelect={() => openDialog({ name: 'capabilities', connection: connection.id })}
         >
-          Client capabilities…
+          Protocol and capabilities…
         </MenuItem>
       )}
       {connection && (

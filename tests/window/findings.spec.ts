@@ -2,7 +2,7 @@ import { fixtureServer } from '../support/paths';
 import { expect, test } from './app';
 import { figure, launchCommand, openTab, openTool, probeDemo } from './steps';
 
-test('the first screen after probing the demo says what the models lose, and what to change', async ({
+test('Budget, after probing the demo, says what the models lose, and what to change', async ({
   launched: { page },
 }) => {
   await probeDemo(page);
