@@ -2,6 +2,8 @@ import { member, stringOf, tryOutline } from '../json/outline';
 import { clip, countOf, formatMs } from '../text/format';
 import { contentParts } from './content-parts';
 import { describeExit } from './diagnose';
+import type { HttpExchange } from './exchanges';
+import { TURNED_AWAY } from './pairing';
 import type { Call, SessionReport } from './report';
 import { readResult } from './result-outline';
 import type { SessionFold } from './session-fold';
@@ -45,9 +47,11 @@ export interface FailureSource {
 export function failureOfCall(source: FailureSource, call: Call): CallFailure | null {
   const { fold } = source;
   const { state, exit } = source.report();
-  const isPending = call.outcome === 'unanswered' && state === 'live' && !exit;
+  const refused = refusalOf(fold, call);
+  const mayBeAnswered = !refused || TURNED_AWAY.includes(refused.status!);
+  const isPending = call.outcome === 'unanswered' && state === 'live' && !exit && mayBeAnswered;
   if (call.outcome === 'succeeded' || isPending) return null;
-  const end = fold.endOf(call);
+  const end = refused ? refused.t + (refused.endMs ?? refused.headMs ?? 0) : fold.endOf(call);
   const next = fold.calls.find(({ startedMs }) => startedMs > end)?.startedMs ?? Infinity;
   const until = Math.min(end + AFTERMATH_MS, Math.max(next, end + PIPE_LAG_MS));
   const { lines, truncated } = fold.sessionLog.between(call.startedMs, until, MAX_LINES);
@@ -90,6 +94,12 @@ export function describeLines({ truncated, overlapping }: CallFailure): string {
     : `${what} (${countOf(overlapping, 'other call')} ran then too, so not all of it need be this call’s)`;
 }
 
+/** The exchange that ended a call with a failing status alone. */
+function refusalOf({ exchanges, rows }: SessionFold, call: Call): HttpExchange | null {
+  const exchange = call.outcome === 'unanswered' ? exchanges.get(rows.exchange(call.requestRow)) : null;
+  return (exchange?.status ?? 0) >= 400 ? exchange : null;
+}
+
 function causeOf(source: FailureSource, call: Call, end: number): Pick<CallFailure, 'kind' | 'error'> {
   const { rows, sessionLog } = source.fold;
   const { resultRow, startedMs } = call;
@@ -108,6 +118,14 @@ function causeOf(source: FailureSource, call: Call, end: number): Pick<CallFailu
       .eventsBetween(end - AFTERMATH_MS, end + AFTERMATH_MS)
       .some(({ text }) => text.startsWith(`${call.tool} passed its time limit`));
     return { kind: timedOut ? 'timed-out' : 'cancelled', error: `No result had come after ${waited}.` };
+  }
+  const refused = refusalOf(source.fold, call);
+  if (refused) {
+    const who = refused.standIn ? 'The proxy' : 'The server';
+    return {
+      kind: 'unanswered',
+      error: `${who} answered HTTP ${refused.status} after ${waited}, with no MCP reply.`,
+    };
   }
   const { exit, failure } = source.report();
   const how = exit && !exit.stopped ? describeExit(exit) : (failure?.reason ?? 'The session ended.');
