@@ -43,8 +43,8 @@ export function FailureCard({ session, failure }: { session: string; failure: Fa
 }
 
 /** A name that came from the command should follow its correction. */
-function draftOf({ spec, label, saved }: ConnectionView): LaunchDraft {
-  return { spec, label: label === defaultLabel(spec) ? '' : label, replaces: saved };
+function draftOf({ id, spec, label, saved }: ConnectionView): LaunchDraft {
+  return { spec, label: label === defaultLabel(spec) ? '' : label, replaces: saved, edits: id };
 }
 
 function RetryWithPin({ connection: { spec, label, saved } }: { connection: ConnectionView }): ReactNode {

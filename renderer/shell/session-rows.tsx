@@ -2,10 +2,12 @@ import { ChevronDown, ChevronRight, CircleAlert, FileText, KeyRound, Pin } from 
 import type { ComponentProps, ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/measure/report';
 import { countOf, formatBytes, formatCount, formatRatio } from '../../shared/text/format';
+import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
 import { StartingFor } from '../message/starting';
 import { useServerSettings } from '../state/edit-loop';
 import { hostOf, useConnection } from '../state/library';
+import { useSessionName } from '../state/session-names';
 import { Spinner } from '../ui/empty-state';
 import { shortLabel } from '../ui/short-label';
 import { formatAge, formatDateTime } from '../ui/time';
@@ -54,10 +56,17 @@ export function SessionItem({ session, now, isShown, ...rest }: SessionItemProps
   const { id, label, declaredBytes, delivered, startedAt } = session;
   const isRunning = (useConnection(id)?.phase ?? 'closed') !== 'closed';
   const isPinned = useServerSettings(label)?.pinned_session === id;
+  const name = useSessionName(id);
   const host = revealInline(hostOf(session.origin, session.clientName) ?? '');
   const declared = declaredBytes === null ? '' : formatBytes(declaredBytes);
   const detail = [troubleOf(session), host || (!session.failure && declared)].filter(Boolean).join(' · ');
-  const facts = [revealInline(label), host, formatDateTime(startedAt), declared && `declares ${declared}`];
+  const facts = [
+    name,
+    revealInline(label),
+    host,
+    formatDateTime(startedAt),
+    declared && `declares ${declared}`,
+  ];
   return (
     <div
       className="sidebar-item session-row session-item"
@@ -69,13 +78,17 @@ export function SessionItem({ session, now, isShown, ...rest }: SessionItemProps
       <span className="sidebar-mark">{isPinned ? <Pin aria-label="Pinned" /> : markOf(session)}</span>
       <span className="session-server">{shortLabel(label)} </span>
       <span className="truncate small session-when">
+        {name && <b>{name} · </b>}
         {session.starting ? <StartingFor since={startedAt} /> : whenOf(session, now)}{' '}
       </span>
-      <span className="truncate small muted session-detail">
+      <span
+        className="truncate small muted session-detail"
+        title={detail && detail === declared ? meaningOf('declared') : undefined}
+      >
         {isShown || isRunning ? <ChangeMark session={id} label={label} otherwise={detail} /> : detail}
       </span>
       {declaredBytes !== null && delivered.n > 0 && (
-        <span className="number small delivered" title="The largest result over the declared size">
+        <span className="number small delivered" title={meaningOf('ratio')}>
           {formatRatio(delivered.max / declaredBytes)}
         </span>
       )}
