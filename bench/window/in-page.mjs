@@ -71,6 +71,8 @@ export async function openRow({ row, text }) {
   do {
     if (Date.now() - clicked > 20_000) throw new Error('The frame did not open.');
     await new Promise(requestAnimationFrame);
-  } while (!document.querySelector('[aria-label="Frame"] .cm-content')?.textContent.includes(text));
+  } while (
+    !document.querySelector('[aria-label="Frame"] :is(.reader-rows, .cm-content)')?.textContent.includes(text)
+  );
   return (await window.painted()) - clicked;
 }

@@ -18,7 +18,7 @@ test("reads server-everything's resources, templates and prompts, and shows them
   await expect(result(page)).toContainText('Architecture');
 
   await choose(page, 'Resources', 'Dynamic Text Resource');
-  await page.getByRole('textbox', { name: 'resourceId' }).fill('7');
+  await page.getByLabel('resourceId').fill('7');
   await expect(page.getByLabel('URI to read')).toHaveText('demo://resource/dynamic/text/7');
   await page.keyboard.press('Enter');
   await expect(result(page)).toContainText('Resource 7');
@@ -28,7 +28,7 @@ test("reads server-everything's resources, templates and prompts, and shows them
   await choose(page, 'Prompts', 'args-prompt');
   await press(page, 'Get');
   await expect(result(page)).toContainText('errored');
-  await page.getByRole('textbox', { name: 'city' }).fill('Leith');
+  await page.getByLabel('city').fill('Leith');
   await press(page, 'Get');
   await expect(result(page)).toContainText('weather in Leith');
   await expect(result(page)).toContainText('user: text');
