@@ -1,11 +1,13 @@
 import { ScrollText, SearchX } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import type { LogLine } from '../../shared/measure/views';
+import { revealInvisible } from '../../shared/text/invisible';
 import { LinkButton } from '../../shared/views/parts';
-import { LogRow } from '../message/call-failure';
 import { FailureCard } from '../message/failure-card';
 import type { SessionProps } from '../state/library';
 import { useQuery } from '../state/use-query';
 import { Awaiting, EmptyState } from '../ui/empty-state';
+import { formatClock } from '../ui/time';
 import { filterLog, LogToolbar, type LogFilter } from './log-toolbar';
 import './log.css';
 
@@ -61,5 +63,15 @@ export function LogView({ session, report }: SessionProps): ReactNode {
         </div>
       )}
     </>
+  );
+}
+
+function LogRow({ line: { t, source, level, text } }: { line: LogLine }): ReactNode {
+  return (
+    <div className="log-line" data-source={source} data-level={level}>
+      <span className="number muted">{formatClock(t)}</span>
+      <span className="muted">{source}</span>
+      <span className="prose">{revealInvisible(level ? `[${level}] ${text}` : text)}</span>
+    </div>
   );
 }

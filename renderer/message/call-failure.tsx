@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
 import { compactLog, describeLines, FAILURE_TITLES } from '../../shared/measure/call-failure';
-import type { LogLine } from '../../shared/measure/views';
 import { revealInvisible } from '../../shared/text/invisible';
 import { Callout } from '../../shared/views/parts';
 import { useQuery } from '../state/use-query';
-import { formatClock } from '../ui/time';
 import './call-failure.css';
 
 const REST_MS = 250;
@@ -40,15 +38,5 @@ export function CallFailure({ session, row, besideReply }: CallFailureProps): Re
         </>
       )}
     </section>
-  );
-}
-
-export function LogRow({ line: { t, source, level, text } }: { line: LogLine }): ReactNode {
-  return (
-    <div className="log-line" data-source={source} data-level={level}>
-      <span className="number muted">{formatClock(t)}</span>
-      <span className="muted">{source}</span>
-      <span className="prose">{revealInvisible(level ? `[${level}] ${text}` : text)}</span>
-    </div>
   );
 }
