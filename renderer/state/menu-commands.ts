@@ -4,9 +4,9 @@ import { bridge } from '../bridge';
 import { exportBaseline, exportGate, exportSession, launchDemo, openFile } from './actions';
 import { openDialog } from './dialogs';
 import { replayShown, restartShown } from './edit-loop';
-import { toggleSidebar } from './layout';
+import { foldTools, toggleSidebar, useLayout } from './layout';
 import { connectionOf } from './library';
-import { shownSession, showTab, showView } from './navigation';
+import { shownSession, showTab, showView, useNavigation } from './navigation';
 import { attempt, notify } from '../ui/notices';
 
 function withSession(action: (session: string) => void): void {
@@ -30,7 +30,10 @@ function focusSearch(): void {
   const field = (): HTMLInputElement | null =>
     document.querySelector('[data-find-scope]:is(:focus-within, [data-maximised]) input') ??
     document.querySelector('main [data-find]');
-  if (!field() && shownSession()) showTab('frames');
+  if (!field() && shownSession()) {
+    if (useNavigation.getState().tab === 'tools' && useLayout.getState().toolsFolded) foldTools(false);
+    else showTab('frames');
+  }
   setTimeout(() => {
     const found = field() ?? document.querySelector<HTMLInputElement>('nav [data-find]');
     found?.focus();

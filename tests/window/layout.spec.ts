@@ -51,6 +51,8 @@ test('the smallest window has room for a form and its result', async ({ launched
     await expect(form.getByRole('textbox').first()).toHaveValue(path);
     await button('Next tool').click();
     await expect(figure(page, 'Tool').getByRole('heading').first()).toHaveText('read_media_file');
+    await clickMenu(app, 'find');
+    await expect(page.getByLabel('Search tools')).toBeFocused();
     await page.reload();
     await expect(button('Unfold the sidebar')).toBeVisible();
   });
