@@ -19,7 +19,9 @@ import { attempt } from '../ui/notices';
 import { shortLabel } from '../ui/short-label';
 import { formatDateTime } from '../ui/time';
 import { CapabilitiesBadge } from './capability-status';
+import { SaveSwitch } from './save-switch';
 import { SessionMenu } from './session-menu';
+import { SessionName } from './session-name';
 import { SignedInBadge } from './sign-in-status';
 
 export function SessionHeader({ session, report, against }: SessionProps & { against?: string }): ReactNode {
@@ -32,6 +34,7 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
         <h1 className="truncate" title={revealInline(report.header.label)}>
           {shortLabel(report.header.label)}
         </h1>
+        <SessionName session={session} />
         <StateBadge report={report} connection={connection} />
         <SignedInBadge session={session} report={report} />
         {connection && <CapabilitiesBadge offer={connection.offer} />}
@@ -54,6 +57,7 @@ export function SessionHeader({ session, report, against }: SessionProps & { aga
           Replay
         </Button>
       )}
+      {connection && <SaveSwitch key={connection.id} connection={connection} />}
       {running && (
         <IconButton
           icon={Square}

@@ -6,6 +6,7 @@ import { openDialog } from '../state/dialogs';
 import type { SessionProps } from '../state/library';
 import { attempt } from '../ui/notices';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
+import { EditMenuItems } from './edit-menu-items';
 import { RestartMenuItems } from './restart-menu-items';
 import { SignInMenuItem } from './sign-in-status';
 
@@ -19,6 +20,7 @@ const EXPORTS = [
 export function SessionMenu({ session, report }: SessionProps): ReactNode {
   return (
     <Menu label="More actions">
+      <EditMenuItems session={session} />
       <RestartMenuItems session={session} report={report} />
       <SignInMenuItem session={session} report={report} />
       <MenuSeparator />
