@@ -69,7 +69,7 @@ export function RowView({ id, row, top, wholeBytes, isChosen, onClick }: RowView
         <span
           className="reader-size"
           data-heavy={share >= HEAVY_SHARE || undefined}
-          title={`${formatExactBytes(bytes)} on the wire, ${describeShare(bytes, wholeBytes)} of the result`}
+          title={`${formatExactBytes(bytes)} with its key and escapes, ${describeShare(bytes, wholeBytes)} of the result`}
         >
           {formatBytes(bytes)}
         </span>
