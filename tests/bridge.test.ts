@@ -299,3 +299,14 @@ test.each([
   const { unread, outcomes } = await host.leave();
   expect([unread, outcomes.length, outcomes[0] === 'succeeded']).toEqual([[], 1, sessions === 2]);
 });
+
+test('a call that got a bare 500 has that as its cause', async () => {
+  const { url } = await serveSessions((_, response) => response.writeHead(500).end());
+  const host = hostOf(url);
+  await host.open();
+  await host.ask(call(1));
+  const { failures } = await host.leave();
+  expect(failures).toMatchObject([
+    { failure: { error: expect.stringMatching(/^The server answered HTTP 500 after/) } },
+  ]);
+});

@@ -296,7 +296,7 @@ describe('weighbridge proxy', () => {
     for (const [upstream, port, words] of [
       [server.url, String(server.port), 'is in use'],
       [server.url, '70000', '0 to 65535'],
-      ['localhost:3001', '0', 'not an http'],
+      ['ftp://127.0.0.1/mcp', '0', 'not an http'],
     ]) {
       const ended = await scratchCli().run(['proxy', '--upstream', upstream, '--port', port]);
       expect(ended).toMatchObject({
