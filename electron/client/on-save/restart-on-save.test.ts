@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../../../tests/support/cli';
 import { OwnWrites } from './own-writes';
 import { SourceWatcher } from './source-watcher';
-import { sourcesOf } from './sources';
+import { isSourceFolder, sourcesOf } from './sources';
 
 function project(paths, folder = scratchFolder()) {
   for (const path of paths) {
@@ -43,6 +43,18 @@ describe('what is watched', () => {
   ])('nothing for %s', (line) =>
     expect(sources(line, project(['package.json', 'node_modules/notes/index.js']))).toBeUndefined(),
   );
+
+  it.each([
+    [{ start: 'node dist/index.js' }, '.js', true],
+    [{ prestart: 'tsc', start: 'node dist/index.js' }, '.ts', false],
+    [{ start: 'npm run build && node dist/index.js' }, '.ts', false],
+  ])('a build, unless the task makes it: %j', (scripts, ending, isBuildWatched) => {
+    const folder = project(['dist/index.js']);
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ scripts }));
+    const found = sources('npm start', folder);
+    expect(found.endings[0]).toBe(ending);
+    expect(isSourceFolder(found, found.scopes[0], join(folder, 'dist'))).toBe(isBuildWatched);
+  });
 
   it('never a whole home folder', () => {
     const folder = project(['server.py', 'pyproject.toml']);

@@ -1,15 +1,18 @@
 import { existsSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 import { BUILD_FOLDER, ownFileOf } from '../../../shared/servers/label';
 import { whatIsLaunched } from '../../../shared/servers/launched';
 import type { ServerSpec } from '../../../shared/servers/server-spec';
+import { readTextFile } from '../../files/read-text-file';
 
 /** A server's own code. Data, logs and caches have other endings, so they never count. */
 export interface Sources {
   /** What is launched. A task or a project's command is no file, but lies where one would. */
   script: string;
   endings: string[];
+  /** The command writes its own build, so only what that is built from counts. */
+  buildsFirst: boolean;
   /** Widest first. The first that is small enough is watched. */
   scopes: Scope[];
 }
@@ -36,15 +39,14 @@ const BUILDS_FIRST = /\b(tsc|build)\b.*(&&|;)/;
 /** Undefined unless the server runs from code of the user's own on this machine. */
 export function sourcesOf(spec: ServerSpec): Sources | undefined {
   if (spec.kind !== 'stdio') return undefined;
-  const script = scriptOf(spec.command, resolve(spec.cwd ?? ''));
-  if (!script || !existsSync(dirname(script)) || /[\\/](site-packages|node_modules)[\\/]/.test(script))
-    return undefined;
+  const { command, cwd } = behindTask(spec.command, resolve(spec.cwd ?? ''));
+  const script = scriptOf(command, cwd);
+  if (!script || !existsSync(cwd) || /[\\/](site-packages|node_modules)[\\/]/.test(script)) return undefined;
   const near = dirname(script);
   const project = projectOf(near);
   const ending = extname(script);
-  const isTyped =
-    TYPESCRIPT.includes(ending) &&
-    (!JAVASCRIPT.includes(ending) || BUILDS_FIRST.test(spec.command.join(' ')));
+  const buildsFirst = BUILDS_FIRST.test(command.join(' '));
+  const isTyped = TYPESCRIPT.includes(ending) && (buildsFirst || !JAVASCRIPT.includes(ending));
   const ofProject = project ? manifestsIn(project).flatMap((name) => BY_MANIFEST[name]!) : [];
   // Plain JavaScript waits for the compiler: on a save of its TypeScript, the old build would start.
   const endings = isTyped
@@ -60,8 +62,29 @@ export function sourcesOf(spec: ServerSpec): Sources | undefined {
   return {
     script,
     endings,
+    buildsFirst,
     scopes: [...deep.map((folder) => ({ folder, isDeep: true })), { folder: near, isDeep: false }],
   };
+}
+
+/** `npm start` says nothing, but its line in package.json does. */
+function behindTask(command: string[], folder: string): { command: string[]; cwd: string } {
+  const { kind, cwd } = whatIsLaunched(command, folder);
+  const tasks = kind === 'task' ? tasksIn(cwd) : {};
+  const name = command.find((word) => Object.hasOwn(tasks, word));
+  if (!name) return { command, cwd: folder };
+  return { command: ['sh', '-c', [tasks[`pre${name}`], tasks[name]].filter(Boolean).join(' && ')], cwd };
+}
+
+function tasksIn(folder: string): Record<string, string> {
+  try {
+    return (
+      (JSON.parse(readTextFile(join(folder, 'package.json'))) as { scripts?: Record<string, string> })
+        .scripts ?? {}
+    );
+  } catch {
+    return {};
+  }
 }
 
 function scriptOf(command: string[], folder: string): string | undefined {
@@ -110,10 +133,11 @@ function isShared(folder: string): boolean {
 const holds = (folder: string, path: string): boolean => `${path}${sep}`.startsWith(`${folder}${sep}`);
 
 /** A build's folder counts when the server may run from it. */
-export function isSourceFolder({ script }: Sources, { folder, isDeep }: Scope, path: string): boolean {
-  if (relative(folder, path) === '' || (isDeep && holds(path, script))) return true;
+export function isSourceFolder({ script, buildsFirst }: Sources, { isDeep }: Scope, path: string): boolean {
   const name = basename(path);
-  if (!isDeep || NOT_SOURCE.test(name) || (OUTPUT.test(name) && extname(script) !== '')) return false;
+  if (!isDeep || (buildsFirst && OUTPUT.test(name))) return false;
+  if (holds(path, script)) return true;
+  if (NOT_SOURCE.test(name) || (OUTPUT.test(name) && extname(script) !== '')) return false;
   return !['pyvenv.cfg', 'conda-meta'].some((mark) => existsSync(join(path, mark)));
 }
 
