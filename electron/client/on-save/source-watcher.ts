@@ -84,8 +84,8 @@ export class SourceWatcher {
         const counts =
           path === scope.folder ||
           (stats.isDirectory() ? isSourceFolder(sources, scope, path) : isSourceFile(sources, path));
-        if (counts && !isReady) seen.add(path);
-        return !counts || seen.size > MAX_WATCHED;
+        if (counts && seen.size <= MAX_WATCHED) seen.add(path);
+        return !counts || !seen.has(path);
       },
     }));
     watcher.on('error', this.listeners.onError).on('all', (event, path, stats) => {
