@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { accessSync, existsSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { messageOf } from '../../shared/errors';
 import { defaultLabel, ownFileOf, packageOf } from '../../shared/servers/label';
@@ -45,8 +45,18 @@ export function isMissingOnWindows({ command: [program = ''], env, cwd }: Launch
     (Object.entries(env).findLast(([key]) => key.toUpperCase() === name)?.[1] ?? '').split(delimiter);
   const endings = ['', '.com', '.exe', '.bat', '.cmd', ...listed('PATHEXT')];
   return !['', ...listed('PATH')].some((folder) =>
-    endings.some((ending) => existsSync(resolve(cwd, folder.replaceAll('"', ''), program + ending))),
+    endings.some((ending) => isListed(resolve(cwd, folder.replaceAll('"', ''), program + ending))),
   );
+}
+
+/** On Windows `existsSync` also opens the file, which fails for a Store alias such as python.exe. */
+function isListed(path: string): boolean {
+  try {
+    accessSync(path);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Why a launch failed, in plain words. */

@@ -2,6 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { ExitRecord } from '../../shared/recording/records';
+import { guardGroup, guardWindowsTree } from './guard';
 import { explainFailure, isMissingOnWindows, type Launch } from './launch';
 import { within } from './within';
 
@@ -49,6 +50,7 @@ export function startProcessTree(launch: Launch): ProcessTree {
   if (isMissingOnWindows(launch)) return failed({ code: 'ENOENT' });
   try {
     const [program = '', ...args] = launch.command;
+    const startedAt = Date.now();
     const child = execa(program, args, {
       cwd: launch.cwd,
       env: launch.env,
@@ -62,7 +64,9 @@ export function startProcessTree(launch: Launch): ProcessTree {
     const exited = new Promise<Exit>((resolve) =>
       child.once('exit', (code, signal) => resolve({ code, signal })),
     );
-    return supervise(child.pid, { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr }, exited);
+    const { pid, stdin, stdout, stderr } = child;
+    const standDown = IS_WINDOWS ? guardWindowsTree(pid, startedAt) : guardGroup(pid);
+    return supervise(pid, { stdin, stdout, stderr }, exited, standDown);
   } catch (error) {
     return failed(error);
   }
@@ -72,8 +76,8 @@ function supervise(
   pid: number,
   pipes: NonNullable<ProcessTree['pipes']>,
   exited: Promise<Exit>,
+  standDown: () => void,
 ): ProcessTree {
-  const standDown = IS_WINDOWS ? undefined : guardGroup(pid);
   const outputs = [pipes.stdout, pipes.stderr];
   const closed = Promise.all(outputs.map((pipe) => new Promise((resolve) => pipe.once('close', resolve))));
   let exit: Exit | undefined;
@@ -103,7 +107,7 @@ function supervise(
     await within(STEP_MS, leaderGone);
     gone = true;
     running.delete(send);
-    standDown?.();
+    standDown();
     const held = !(await drained(outputs, closed));
     for (const pipe of [pipes.stdin, ...outputs]) pipe.destroy();
     return {
@@ -139,30 +143,4 @@ async function drained(outputs: Readable[], closed: Promise<unknown>): Promise<b
     if (!outputs.some((pipe) => !pipe.destroyed && pipe.isPaused())) waited += POLL_MS;
   }
   return false;
-}
-
-// $1 is the group. When we die the server's stdin closes too, so the ladder starts with a wait.
-const SCRIPT = `
-read -r line && exit
-for signal in TERM KILL; do
-  for second in 1 2; do kill -s 0 -- "-$1" || exit; sleep 1; done
-  kill -s "$signal" -- "-$1"
-done`;
-
-/**
- * Hosts end wrappers with SIGKILL, which no handler sees. A detached shell holds a pipe from us, and
- * ends the process group if that pipe closes without a line. The returned function sends that line.
- */
-function guardGroup(group: number): () => void {
-  const guard = execa('/bin/sh', ['-c', SCRIPT, 'weighbridge-guard', String(group)], {
-    cwd: '/',
-    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ''}` },
-    extendEnv: false,
-    detached: true,
-    reject: false,
-    stdout: 'ignore',
-    stderr: 'ignore',
-  });
-  guard.unref();
-  return () => guard.stdin?.end('stand down\n');
 }
