@@ -181,3 +181,14 @@ it('reads sizes in bytes and in tokens', () => {
   for (const bad of ['', 't', '-1', '>5k', '5kbt', '5 k', 'many'])
     expect(() => parseSize(bad, '--max-result')).toThrow('--max-result takes bytes');
 });
+
+it('does not pass the size of a call that got no answer among others that did', () => {
+  const before = sideOf([{ size: 100 }, { p: 1, size: 100 }]);
+  const after = sideOf([{ size: 100 }, { p: 1, size: 'cancel' }]);
+  for (const limits of [GROWTH, { maxResult: parseSize('20k'), failOn: [] }]) {
+    expect(judge(before, after, limits)).toEqual([
+      'A size was not checked: read answered in A, and not in B.',
+    ]);
+    expect(judge(after, after, limits)).toEqual([]);
+  }
+});

@@ -1,10 +1,10 @@
-import { countOf } from '../text/format';
+import { countOf, formatList } from '../text/format';
 import { declaredGrowth } from './compare-sides';
 import type { Comparison } from './comparison';
 import { hasLimit, limitsGrowth, type Limits } from './limits';
 import { isAnswered } from './pair-repeats';
 import { pairServers } from './pair-servers';
-import type { Side, SideServer } from './side';
+import type { Side, SideCall, SideServer } from './side';
 
 function measuredIn({ servers }: Side): Set<string> {
   const measured = servers.filter(({ declaredBytes, calls }) => declaredBytes !== null || calls.length > 0);
@@ -21,11 +21,25 @@ function failedStarts(a: Side, b: Side): string[] {
     .filter((server) => !inB.has(server) && !isLetOff(server));
 }
 
+const keyOf = ({ argumentsHash, tool }: SideCall): string => argumentsHash + tool;
+
+function answeredIn({ calls }: SideServer): Set<string> {
+  return new Set(calls.filter((call) => call.argumentsHash && isAnswered(call)).map(keyOf));
+}
+
+/** A result that grew until it timed out must not pass for one that kept its size. */
+function whySizesUnchecked(a: SideServer, b: SideServer, limits: Limits): string | false {
+  const waiting = b.calls.filter((call) => !isAnswered(call));
+  if (waiting.length === 0 || !(limitsGrowth(limits) || limits.maxResult)) return false;
+  const [inA, inB] = [answeredIn(a), answeredIn(b)];
+  const lost = waiting.filter((call) => inA.has(keyOf(call)) && !inB.has(keyOf(call)));
+  const tools = formatList(new Set(lost.map(({ tool }) => tool)));
+  return lost.length > 0 && `A size was not checked: ${tools} answered in A, and not in B.`;
+}
+
 function hasAnsweredPartner(a: SideServer, b: SideServer): boolean {
-  const keysOf = ({ calls }: SideServer): string[] =>
-    calls.flatMap((call) => (call.argumentsHash && isAnswered(call) ? call.argumentsHash + call.tool : []));
-  const inA = new Set(keysOf(a));
-  return keysOf(b).some((key) => inA.has(key));
+  const inA = answeredIn(a);
+  return [...answeredIn(b)].some((key) => inA.has(key));
 }
 
 function whyCallsUnchecked(a: SideServer, b: SideServer, limits: Limits): string | false {
@@ -36,12 +50,9 @@ function whyCallsUnchecked(a: SideServer, b: SideServer, limits: Limits): string
   if (b.calls.length === 0)
     return `No call was checked: A made ${countOf(a.calls.length, 'call')}, and B none.`;
   if (!b.calls.some(isAnswered)) return 'No call was checked: none was answered in B.';
-  return (
-    (onErrors || limitsGrowth(limits)) &&
-    a.calls.length > 0 &&
-    !hasAnsweredPartner(a, b) &&
-    'No call was checked: none was answered on both sides with the same tool and arguments.'
-  );
+  if ((onErrors || limitsGrowth(limits)) && a.calls.length > 0 && !hasAnsweredPartner(a, b))
+    return 'No call was checked: none was answered on both sides with the same tool and arguments.';
+  return whySizesUnchecked(a, b, limits);
 }
 
 function whyUnchecked(a: SideServer, b: SideServer, limits: Limits): string[] {
