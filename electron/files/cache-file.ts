@@ -5,7 +5,7 @@ import { homeFolder } from './paths';
 import { writeAtomically } from './write-atomically';
 
 /** `scripts/bundles.mjs` writes a hash of the built code here. */
-const BUILD = '__BUILD_HASH__';
+export const BUILD = '__BUILD_HASH__';
 
 export function cachePath(name: string): string {
   return join(homeFolder(), 'cache', `${name}.json`);
