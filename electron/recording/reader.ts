@@ -6,6 +6,9 @@ import { BLOCK_BYTES, LINE_FEED, ReadableFile, ReadWindow } from './readable-fil
 /** `offset` is where the record's line starts, `bodyOffset` where it ends. */
 export type OnRecord = (record: SessionRecord, bodyOffset: number, offset: number) => void;
 
+/** All that a reader remembers of what it has read. */
+export type ReadingPlace = Pick<RecordingReader, 'offset' | 'sealed' | 'damage' | 'damageEnd'>;
+
 /** An unsealed recording that was touched this recently is still being written. */
 const LIVE_WITHIN_MS = 10_000;
 
@@ -33,7 +36,7 @@ export class RecordingReader {
   sealed = false;
   /** The stretches that could not be read as records, and where the first one starts. */
   readonly damage = { places: 0, bytes: 0, firstOffset: 0 };
-  private damageEnd = -1;
+  damageEnd = -1;
   private readonly window: ReadWindow;
 
   /** @throws InputError */
@@ -46,6 +49,16 @@ export class RecordingReader {
       throw error;
     }
     this.window = new ReadWindow(this.file);
+  }
+
+  get place(): ReadingPlace {
+    const { offset, sealed, damage, damageEnd } = this;
+    return { offset, sealed, damage: { ...damage }, damageEnd };
+  }
+
+  /** Goes on from where another reader of the same bytes stopped. */
+  set place(place: ReadingPlace) {
+    Object.assign(this, place);
   }
 
   /** Once all is read: an unfinished record, or whatever follows the seal. */

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../shared/errors';
 import { member, sourceOf, tryOutline } from '../../shared/json/outline';
+import type { ReadBytes } from '../../shared/measure/location';
 import type { Call, SessionReport, SessionState, SessionSummary } from '../../shared/measure/report';
 import { hostOfClient } from '../../shared/hosts/hosts';
 import { SessionFold } from '../../shared/measure/session-fold';
@@ -9,6 +10,10 @@ import type { RecordingHeader } from '../../shared/recording/records';
 import { countOf, formatCount } from '../../shared/text/format';
 import type { ReadableFile } from '../recording/readable-file';
 import { endsWithSeal, RecordingReader, touchedLately, type OnRecord } from '../recording/reader';
+import { IndexCache, INDEXED_FROM_ROWS } from './index-cache';
+
+/** The index is stored once the first questions have their answers, or else when the session is closed. */
+const SAVE_AFTER_MS = 1000;
 
 /** Opens a recording and reads all that it holds so far. The caller closes it. */
 export async function openSession(path: string): Promise<OpenSession> {
@@ -56,7 +61,9 @@ export function argumentsIn(bytes: Uint8Array): string | null {
 /** A recording and its fold. It can be asked at any time, even while `refresh` is still reading. */
 export class OpenSession {
   readonly path: string;
-  readonly fold: SessionFold;
+  /** Another takes its place if there is a stored one, before `restored` settles. */
+  fold: SessionFold;
+  readonly cache: IndexCache;
   readonly file: ReadableFile;
   state: SessionState;
   /** Rises whenever an answer might have changed. */
@@ -66,23 +73,36 @@ export class OpenSession {
   private readonly reader: RecordingReader;
   private readonly sizeAtOpening: number;
   private reported?: { revision: number; report: SessionReport };
+  private restoring?: Promise<void>;
+  private saveTimer?: NodeJS.Timeout;
   private closed = false;
   private deleted = false;
 
   /** Reads the header alone. */
-  constructor(path: string) {
+  constructor(path: string, indexedFromRows = INDEXED_FROM_ROWS) {
     this.reader = new RecordingReader(path);
     this.path = resolve(path);
     this.file = this.reader.file;
     this.sizeAtOpening = this.file.size;
-    this.fold = new SessionFold(this.reader.header, (offset, length) => this.file.read(offset, length));
+    this.fold = new SessionFold(this.reader.header, this.readBytes);
+    this.cache = new IndexCache(this.reader, indexedFromRows);
     this.state = this.stateIf(endsWithSeal(this.file));
+  }
+
+  /** Takes up the stored index, if there is one that holds. The first `refresh` starts with this. */
+  restored(): Promise<void> {
+    return (this.restoring ??= this.cache.restore(this.readBytes).then((fold) => {
+      if (!fold) return;
+      this.fold = fold;
+      this.revision++;
+    }));
   }
 
   /** Reads what is new, yielding between blocks. True if the session grew or changed its state. */
   async refresh(): Promise<boolean> {
-    if (this.closed) return false;
     const before = this.revision;
+    await this.restored();
+    if (this.closed) return false;
     const { nlink } = this.file.stats;
     this.file.update();
     if (nlink > 0 && this.file.stats.nlink === 0) {
@@ -97,6 +117,8 @@ export class OpenSession {
     if (state !== this.state || !this.indexed) this.revision++;
     this.state = state;
     this.indexed = true;
+    if (this.cache.isDue(this.fold, state === 'live'))
+      this.saveTimer ??= setTimeout(() => this.save(), SAVE_AFTER_MS).unref();
     return this.revision !== before;
   }
 
@@ -155,9 +177,22 @@ export class OpenSession {
   }
 
   close(): void {
+    if (this.saveTimer) this.save();
     this.closed = true;
     this.reader.close();
   }
+
+  private save(): void {
+    clearTimeout(this.saveTimer);
+    this.saveTimer = undefined;
+    const isLive = this.state === 'live';
+    if (!this.cache.isDue(this.fold, isLive)) return;
+    // A report sorts the fold's samples in place, which must not happen while they are being written.
+    this.report();
+    this.cache.save(this.fold, isLive);
+  }
+
+  private readonly readBytes: ReadBytes = (offset, length) => this.file.read(offset, length);
 
   private readonly add: OnRecord = (record, bodyOffset, offset) => this.fold.add(record, bodyOffset, offset);
 
@@ -165,7 +200,7 @@ export class OpenSession {
     const { offset } = this.reader;
     const more = this.reader.readSome(this.add);
     if (this.reader.offset !== offset) this.revision++;
-    return more;
+    return this.cache.follow(this.fold) || more;
   }
 
   private stateIf(sealed: boolean): SessionState {

@@ -68,8 +68,10 @@ function predict(model: AtModel, subject: Subject): Prediction {
 
 function predictReply(model: AtModel, row: number): Prediction {
   const { session } = model;
-  const call = session.fold.calls.findLast(({ resultRow }) => resultRow === row);
-  if (!call || call.outcome === 'cancelled') return null;
+  const { callTable } = session.fold;
+  const index = callTable.atRow(row);
+  const call = index === undefined ? undefined : callTable.get(index);
+  if (call?.resultRow !== row || call.outcome === 'cancelled') return null;
   const frame = call.outcome === 'errored' ? wholeFrame(session, row) : null;
   const first = frame && contentParts(frame, Infinity)?.[0];
   const errorJson = first?.type === 'error' ? first.text : undefined;

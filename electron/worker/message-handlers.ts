@@ -50,12 +50,12 @@ function previewOf(session: OpenSession, index: number, maxBytes: number): Previ
 }
 
 function newestCalls(session: OpenSession, tool: string, limit: number): CallDetail[] {
-  const { calls } = session.fold;
+  const { callTable: calls } = session.fold;
   const details: CallDetail[] = [];
   let room = MAX_LISTED_ARGUMENT_BYTES;
   for (let index = calls.length - 1; index >= 0 && details.length < limit; index--) {
-    const call = calls[index]!;
-    if (call.tool !== tool) continue;
+    if (calls.tool(index) !== tool) continue;
+    const call = calls.get(index);
     const fits = call.argumentsBytes <= room;
     if (fits) room -= call.argumentsBytes;
     details.push({ ...call, argumentsJson: fits ? session.argumentsOf(call) : null });

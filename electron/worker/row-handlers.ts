@@ -22,10 +22,9 @@ export function rowHandlers(
       })),
     getCallFailure: ({ session: id, row }) =>
       library.use(id, ({ session }) => {
-        const call = session.fold.calls.findLast(
-          ({ requestRow, resultRow }) => row === requestRow || row === resultRow,
-        );
-        return call ? failureOfCall(session, call) : null;
+        const { callTable } = session.fold;
+        const call = callTable.atRow(row);
+        return call === undefined ? null : failureOfCall(session, callTable.get(call));
       }),
     getRows: ({ session: id, query, start: wanted, count }) =>
       library.use(id, async ({ session, queries }) => {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sweepIndexes } from '../sessions/index-cache';
 import { OpenSession } from '../sessions/open-session';
 import { RowQueries } from '../sessions/row-queries';
 import { LARGE_FILE_BYTES, tryStat } from '../sessions/sessions-folder';
@@ -33,7 +34,9 @@ export class SessionPool {
   /** The most recently shown last. */
   private readonly entries = new Map<string, Entry>();
 
-  constructor(private readonly onChange: (id: string) => void) {}
+  constructor(private readonly onChange: (id: string) => void) {
+    sweepIndexes();
+  }
 
   peek(id: string): OpenSession | undefined {
     return this.entries.get(id)?.session;
@@ -52,6 +55,7 @@ export class SessionPool {
       if (!partial) await entry.indexing;
       else if (!entry.shown)
         await Promise.race([entry.indexing, sleep(FIRST_ANSWER_MS, null, { ref: false })]);
+      await entry.session.restored();
       await this.refreshEntry(entry);
       entry.shown = true;
       return use(entry);

@@ -1,4 +1,5 @@
 import { groupsOf } from '../collections';
+import type { CallTable } from '../measure/call-table';
 import type { Call } from '../measure/report';
 import { countOf } from '../text/format';
 import { totalSavings } from './model-savings';
@@ -50,24 +51,29 @@ export function savingsByTool(examined: Examined[]): SessionFinding[] {
   });
 }
 
-/** Most calls of a long session are made once, and are spared a key and a group of their own. */
-function withRecurringArguments(calls: Call[]): Call[] {
-  const [seen, recurring] = [new Set<string>(), new Set<string>()];
-  for (const { argumentsHash } of calls) (seen.has(argumentsHash) ? recurring : seen).add(argumentsHash);
-  return calls.filter(({ argumentsHash }) => recurring.has(argumentsHash));
+/** Most calls of a long session are made once, and are spared an object, a key and a group of their own. */
+function mayRecur({ hashes }: CallTable, calls: number[]): number[] {
+  const sorted = new Uint32Array(calls.length).map((_, index) => hashes.shortened(calls[index]!)).sort();
+  const recurring = new Set(sorted.filter((short, index) => short === sorted[index + 1]));
+  return calls.filter((call) => recurring.has(hashes.shortened(call)));
 }
 
 /** A call whose answer changed was worth making again. Unread bodies can be compared only by size. */
-export function repeatedCalls(succeeded: Call[], examined: Examined[]): SessionFinding[] {
-  const read = new Map(examined.map((result) => [result.call, result]));
+export function repeatedCalls(table: CallTable, succeeded: number[], examined: Examined[]): SessionFinding[] {
+  const read = new Map(examined.map((result) => [result.call.resultRow, result]));
   const repeats = groupsOf(
-    withRecurringArguments(succeeded).filter(({ argumentsHash }) => argumentsHash !== ''),
-    (call) => `${call.argumentsHash} ${read.get(call)?.payloadHash ?? call.payloadBytes} ${call.tool}`,
+    mayRecur(table, succeeded)
+      .map((call) => table.get(call))
+      .filter(({ argumentsHash }) => argumentsHash !== ''),
+    (call) =>
+      `${call.argumentsHash} ${read.get(call.resultRow)?.payloadHash ?? call.payloadBytes} ${call.tool}`,
   ).flatMap((group) => group.slice(1));
   return groupsOf(repeats, ({ tool }) => tool)
     .map((group) => {
       const { tool, resultRow } = largest(group, ({ returnedBytes }) => returnedBytes);
-      const reply = group.every((call) => read.has(call)) ? 'the same result' : 'a result of the same size';
+      const reply = group.every((call) => read.has(call.resultRow))
+        ? 'the same result'
+        : 'a result of the same size';
       return {
         kind: 'repeated-call' as const,
         severity: 'saving' as const,
@@ -79,7 +85,9 @@ export function repeatedCalls(succeeded: Call[], examined: Examined[]): SessionF
         count: group.length,
         savedBytes: group.reduce((sum, { returnedBytes }) => sum + returnedBytes, 0),
         modelSavings: totalSavings(
-          group.map((call) => read.get(call)?.readings.map(({ host, bytes }) => ({ host, bytes })) ?? []),
+          group.map(
+            (call) => read.get(call.resultRow)?.readings.map(({ host, bytes }) => ({ host, bytes })) ?? [],
+          ),
         ),
         row: resultRow!,
       };

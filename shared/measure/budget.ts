@@ -1,4 +1,5 @@
-import type { Call } from './report';
+import type { CallTable } from './call-table';
+import type { CallOutcome } from './report';
 import type { SessionFold } from './session-fold';
 import type { Budget } from './views';
 
@@ -7,44 +8,52 @@ const MAX_STEPS = 500;
 /** Finer than a pixel on any log axis that we draw. */
 const MAX_SLOTS_PER_SERIES = 400;
 
-/** The answered calls of one tool with one outcome. */
+/** The answered calls of one tool with one outcome, by their indexes. */
 interface Series {
-  calls: Call[];
-  smallest: Call;
-  largest: Call;
+  smallest: number;
+  largest: number;
+  kept: number[];
 }
 
-function groupIntoSeries(calls: Call[]): Series[] {
-  const byTool = new Map<string, Partial<Record<Call['outcome'], Series>>>();
-  for (const call of calls) {
-    let ofTool = byTool.get(call.tool);
-    if (!ofTool) byTool.set(call.tool, (ofTool = {}));
-    const series = (ofTool[call.outcome] ??= { calls: [], smallest: call, largest: call });
-    series.calls.push(call);
-    if (call.returnedBytes < series.smallest.returnedBytes) series.smallest = call;
-    if (call.returnedBytes > series.largest.returnedBytes) series.largest = call;
-  }
-  return [...byTool.values()].flatMap((ofTool) => Object.values(ofTool));
-}
-
-/** The two extremes, and one call for each stretch of the log axis between them. */
-function thinSeries({ calls, smallest, largest }: Series, slots: number): Call[] {
-  const range = Math.log(largest.returnedBytes / smallest.returnedBytes);
-  if (range === 0) return [largest];
-  const kept = new Array<Call | undefined>(slots).fill(undefined);
-  kept[0] = smallest;
-  kept[slots - 1] = largest;
-  for (const call of calls) {
-    kept[Math.round((Math.log(call.returnedBytes / smallest.returnedBytes) / range) * (slots - 1))] ??= call;
-  }
-  return kept.filter((call) => call !== undefined);
-}
-
-function thinDots(calls: Call[]): Call[] {
+/** Of each series, the two extremes, and one call for each stretch of the log axis between them. */
+function thinDots(table: CallTable, calls: number[]): number[] {
   if (calls.length <= MAX_DOTS) return calls;
-  const series = groupIntoSeries(calls);
-  const slots = Math.min(MAX_SLOTS_PER_SERIES, Math.max(2, Math.floor(MAX_DOTS / series.length)));
-  return series.flatMap((one) => thinSeries(one, slots)).sort((a, b) => a.requestRow - b.requestRow);
+  const bytesOf = (call: number): number => table.returnedBytes(call);
+  const byTool = new Map<string, Partial<Record<CallOutcome, Series>>>();
+  const seriesOf = calls.map((call) => {
+    let ofTool = byTool.get(table.tool(call));
+    if (!ofTool) byTool.set(table.tool(call), (ofTool = {}));
+    const series = (ofTool[table.outcome(call)] ??= { smallest: call, largest: call, kept: [] });
+    const bytes = bytesOf(call);
+    if (bytes < bytesOf(series.smallest)) series.smallest = call;
+    else if (bytes > bytesOf(series.largest)) series.largest = call;
+    return series;
+  });
+  const all = [...byTool.values()].flatMap((ofTool) => Object.values(ofTool));
+  const slots = Math.min(MAX_SLOTS_PER_SERIES, Math.max(2, Math.floor(MAX_DOTS / all.length)));
+  const scales = new Map(all.map((series) => [series, scaleOf(series, bytesOf, slots)]));
+  calls.forEach((call, index) => {
+    const series = seriesOf[index]!;
+    if (series.smallest !== series.largest) series.kept[scales.get(series)!(bytesOf(call))] ??= call;
+  });
+  return all
+    .flatMap(({ smallest, largest, kept }) =>
+      smallest === largest
+        ? largest
+        : [smallest, ...kept.slice(1, slots - 1).filter(Number.isInteger), largest],
+    )
+    .sort((a, b) => table.requestRow(a) - table.requestRow(b));
+}
+
+/** The slot that a size falls in. */
+function scaleOf(
+  { smallest, largest }: Series,
+  bytesOf: (call: number) => number,
+  slots: number,
+): (bytes: number) => number {
+  const least = bytesOf(smallest);
+  const range = Math.log(bytesOf(largest) / least);
+  return (bytes) => Math.round((Math.log(bytes / least) / range) * (slots - 1));
 }
 
 /** A step stays if it is the first, the last, or moves the curve visibly along either axis. */
@@ -80,13 +89,14 @@ function buildCumulative({ rows, declaredHistory }: SessionFold): Budget['cumula
 }
 
 export function buildBudget(fold: SessionFold): Budget {
-  const answered = fold.calls.filter((call) => call.resultRow !== null);
+  const { callTable: table } = fold;
+  const answered = table.where((call) => table.resultRow(call) !== null);
   return {
-    dots: thinDots(answered).map(({ tool, returnedBytes, outcome, resultRow }) => ({
-      tool,
-      bytes: returnedBytes,
-      outcome,
-      row: resultRow!,
+    dots: thinDots(table, answered).map((call) => ({
+      tool: table.tool(call),
+      bytes: table.returnedBytes(call),
+      outcome: table.outcome(call),
+      row: table.resultRow(call)!,
     })),
     cumulative: buildCumulative(fold),
   };

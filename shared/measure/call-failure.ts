@@ -51,17 +51,21 @@ export function failureOfCall(source: FailureSource, call: Call): CallFailure | 
   const mayBeAnswered = !refused || TURNED_AWAY.includes(refused.status!);
   const isPending = call.outcome === 'unanswered' && state === 'live' && !exit && mayBeAnswered;
   if (call.outcome === 'succeeded' || isPending) return null;
-  const end = refused ? refused.t + (refused.endMs ?? refused.headMs ?? 0) : fold.endOf(call);
-  const next = fold.calls.find(({ startedMs }) => startedMs > end)?.startedMs ?? Infinity;
+  const { callTable: calls } = fold;
+  const index = calls.atRow(call.requestRow)!;
+  const end = refused ? refused.t + (refused.endMs ?? refused.headMs ?? 0) : fold.endOf(index);
+  let later = index + 1;
+  while (later < calls.length && calls.startedMs(later) <= end) later++;
+  const next = later < calls.length ? calls.startedMs(later) : Infinity;
   const until = Math.min(end + AFTERMATH_MS, Math.max(next, end + PIPE_LAG_MS));
   const { lines, truncated } = fold.sessionLog.between(call.startedMs, until, MAX_LINES);
-  const overlaps = (other: Call): boolean =>
-    other !== call && lines.some(({ t }) => t >= other.startedMs && t <= fold.endOf(other));
+  const overlaps = (other: number): boolean =>
+    other !== index && lines.some(({ t }) => t >= calls.startedMs(other) && t <= fold.endOf(other));
   return {
     ...causeOf(source, call, end),
     lines: lines.map((line) => ({ ...line, text: clip(line.text.trimEnd(), LINE_CHARACTERS) })),
     truncated,
-    overlapping: fold.calls.filter(overlaps).length,
+    overlapping: calls.where(overlaps).length,
   };
 }
 
@@ -70,10 +74,11 @@ export function failedCalls(
   source: FailureSource,
   limit: number,
 ): { index: number; call: Call; failure: CallFailure }[] {
-  const { calls } = source.fold;
+  const { callTable: calls } = source.fold;
   const found: ReturnType<typeof failedCalls> = [];
   for (let index = calls.length - 1; index >= 0 && found.length < limit; index--) {
-    const call = calls[index]!;
+    if (calls.outcome(index) === 'succeeded') continue;
+    const call = calls.get(index);
     const failure = failureOfCall(source, call);
     if (failure) found.push({ index, call, failure });
   }

@@ -1,14 +1,15 @@
 import type { MessageFacts } from '../recording/records';
+import { argumentsHashOf, CallTable } from './call-table';
 import type { OpenRequest } from './pairing';
-import type { Call, CallOutcome } from './report';
-import { elapsedMs, type RowTable } from './row-table';
+import type { CallOutcome } from './report';
+import type { RowTable } from './row-table';
 import { Tally } from './tally';
 
 /** Of one tool's calls that were asked for input and never resumed, older ones are forgotten. */
 const MAX_AWAITING_INPUT = 1000;
 
 interface AwaitingInput {
-  call: Call;
+  call: number;
   state: string | undefined;
 }
 
@@ -17,33 +18,31 @@ function finalOutcome(facts: MessageFacts): 'succeeded' | 'errored' | undefined 
   return facts.outcome === 'task' || facts.outcome === 'input-required' ? undefined : 'succeeded';
 }
 
-/** Empty when it is not known. */
-function argumentsHashOf(facts: MessageFacts): string {
-  return (facts.args_masked ? facts.keyed_hash : (facts.hash ?? facts.keyed_hash)) ?? '';
-}
-
 /** Follows each tool call through its rounds and its task to the one frame that delivers it. */
 export class Calls {
-  readonly list: Call[] = [];
+  readonly table: CallTable;
   readonly total = new Tally();
   readonly byTool = new Map<string, Tally>();
   private readonly awaitingInput = new Map<string, AwaitingInput[]>();
-  private readonly tasks = new Map<string, Call>();
+  private readonly tasks = new Map<string, number>();
   /** Tasks that are only known to have failed: the error itself may still be fetched. */
-  private readonly failedByStatus = new WeakSet<Call>();
+  private readonly failedByStatus = new Set<number>();
 
-  constructor(private readonly rows: RowTable) {}
+  constructor(private readonly rows: RowTable) {
+    this.table = new CallTable(rows);
+  }
 
-  /** The call that a client's request belongs to, if any. */
-  request(facts: MessageFacts, row: number, repeats?: OpenRequest): Call | undefined {
-    if (repeats?.call && facts.method === 'tools/call') return this.repeat(repeats.call, repeats.row, row);
+  /** The index of the call that a client's request belongs to, if any. */
+  request(facts: MessageFacts, row: number, repeats?: OpenRequest): number | undefined {
+    if (repeats?.call !== undefined && facts.method === 'tools/call')
+      return this.repeat(repeats.call, repeats.row, row);
     if (facts.method === 'tools/call')
-      return (facts.resumes && this.resume(facts, row)) || this.begin(facts, row);
+      return (facts.resumes ? this.resume(facts, row) : undefined) ?? this.begin(facts, row);
     return this.taskNamedBy(facts, row);
   }
 
   reply({ call, facts: { method }, cancelled }: OpenRequest, facts: MessageFacts, row: number): void {
-    if (!call) return;
+    if (call === undefined) return;
     if (method === 'tools/call') this.callReply(call, facts, row);
     else if (cancelled) return;
     else if (method === 'tasks/result') this.deliver(call, facts, row);
@@ -54,51 +53,37 @@ export class Calls {
 
   notification(facts: MessageFacts, row: number): void {
     const call = this.taskNamedBy(facts, row);
-    if (call) this.taskStatus(call, facts, row);
+    if (call !== undefined) this.taskStatus(call, facts, row);
   }
 
   /** Giving up on a poll does not cancel its task. */
   cancel({ call, facts }: OpenRequest): void {
-    if (call && facts.method === 'tools/call') this.markCancelled(call);
+    if (call !== undefined && facts.method === 'tools/call') this.markCancelled(call);
   }
 
-  private begin(facts: MessageFacts, row: number): Call {
-    const call: Call = {
-      tool: facts.tool ?? '',
-      argumentsBytes: facts.args ?? 2,
-      argumentsHash: argumentsHashOf(facts),
-      argumentsMasked: facts.args_masked === true,
-      outcome: 'unanswered',
-      returnedBytes: 0,
-      payloadBytes: 0,
-      startedMs: this.rows.t(row),
-      ms: null,
-      rounds: 1,
-      requestRow: row,
-      resultRow: null,
-    };
-    // The table's copy of the name is shared by every call.
-    call.tool = this.rows.tool(row) ?? call.tool;
-    if (!this.byTool.has(call.tool)) this.byTool.set(call.tool, new Tally());
-    this.byTool.get(call.tool)!.attempt();
+  private begin(facts: MessageFacts, row: number): number {
+    const call = this.table.append(facts, row);
+    const tool = this.table.tool(call);
+    if (!this.byTool.has(tool)) this.byTool.set(tool, new Tally());
+    this.byTool.get(tool)!.attempt();
     this.total.attempt();
-    this.list.push(call);
     return call;
   }
 
   /** A request that never ran and is sent again is still one call, and its refusal is not the outcome. */
-  private repeat(call: Call, earlierRow: number, row: number): Call {
-    if (call.requestRow === earlierRow) call.requestRow = row;
-    if (call.outcome !== 'errored') return call;
-    Object.assign(call, { returnedBytes: 0, payloadBytes: 0, ms: null, resultRow: null });
+  private repeat(call: number, earlierRow: number, row: number): number {
+    if (this.table.requestRow(call) === earlierRow) this.table.setRequestRow(call, row);
+    if (this.table.outcome(call) !== 'errored') return call;
+    this.table.setResult(call, null, 0);
     this.move(call, 'unanswered');
     return call;
   }
 
   /** No id links rounds. Servers may give many calls one state, so arguments decide between those. */
-  private resume(facts: MessageFacts, row: number): Call | undefined {
+  private resume(facts: MessageFacts, row: number): number | undefined {
     const waiting = this.awaitingInput.get(facts.tool ?? '') ?? [];
-    const sameArguments = ({ call }: AwaitingInput): boolean => call.argumentsHash === argumentsHashOf(facts);
+    const sameArguments = ({ call }: AwaitingInput): boolean =>
+      this.table.hashes.get(call) === argumentsHashOf(facts);
     const sameState = ({ state }: AwaitingInput): boolean => state === facts.state;
     let index = waiting.findLastIndex((entry) => sameState(entry) && sameArguments(entry));
     if (index < 0 && facts.state !== undefined) index = waiting.findLastIndex(sameState);
@@ -106,70 +91,68 @@ export class Calls {
     if (index < 0) return undefined;
     const { call, state } = waiting.splice(index, 1)[0]!;
     if (state === undefined || state !== facts.state) this.rows.tag(row, 'inferred');
-    call.rounds++;
+    this.table.addRound(call);
     return call;
   }
 
-  private callReply(call: Call, facts: MessageFacts, row: number): void {
+  private callReply(call: number, facts: MessageFacts, row: number): void {
     if (facts.outcome === 'task' && facts.task !== undefined) {
       this.tasks.set(facts.task, call);
       this.taskStatus(call, facts, row);
-    } else if (facts.outcome === 'input-required' && call.outcome === 'unanswered') {
-      const waiting = this.awaitingInput.get(call.tool) ?? [];
+    } else if (facts.outcome === 'input-required' && this.table.outcome(call) === 'unanswered') {
+      const waiting = this.awaitingInput.get(this.table.tool(call)) ?? [];
       if (waiting.push({ call, state: facts.state }) > MAX_AWAITING_INPUT) waiting.shift();
-      this.awaitingInput.set(call.tool, waiting);
+      this.awaitingInput.set(this.table.tool(call), waiting);
     } else {
       this.deliver(call, facts, row);
     }
   }
 
-  private taskNamedBy(facts: MessageFacts, row: number): Call | undefined {
+  private taskNamedBy(facts: MessageFacts, row: number): number | undefined {
     if (facts.task === undefined) return undefined;
     this.rows.tag(row, 'task');
     const call = this.tasks.get(facts.task);
-    if (call) this.rows.setTool(row, call.tool);
+    if (call !== undefined) this.rows.setTool(row, this.table.tool(call));
     return call;
   }
 
-  private taskStatus(call: Call, facts: MessageFacts, row: number): void {
+  private taskStatus(call: number, facts: MessageFacts, row: number): void {
     const status = facts.task_status;
     const carriesResult = facts.outcome === 'ok' || facts.outcome === 'tool-error';
     if (status === 'cancelled') {
       this.markCancelled(call);
     } else if (carriesResult && (status === 'completed' || status === 'failed')) {
       this.deliver(call, facts, row);
-    } else if (status === 'failed' && call.outcome === 'unanswered') {
+    } else if (status === 'failed' && this.table.outcome(call) === 'unanswered') {
       this.settle(call, 'errored', facts, row);
       this.failedByStatus.add(call);
     }
   }
 
   /** A result counts once: repeats are overhead. */
-  private deliver(call: Call, facts: MessageFacts, row: number): void {
+  private deliver(call: number, facts: MessageFacts, row: number): void {
     const outcome = finalOutcome(facts);
-    if (!outcome || (call.resultRow !== null && !this.failedByStatus.delete(call))) return;
-    this.settle(call, call.outcome === 'unanswered' ? outcome : call.outcome, facts, row);
+    if (!outcome || (this.table.resultRow(call) !== null && !this.failedByStatus.delete(call))) return;
+    const before = this.table.outcome(call);
+    this.settle(call, before === 'unanswered' ? outcome : before, facts, row);
   }
 
-  private settle(call: Call, outcome: CallOutcome, facts: MessageFacts, row: number): void {
-    call.returnedBytes = this.rows.bytes(row);
-    call.payloadBytes = facts.payload ?? 0;
-    call.ms = elapsedMs(call.startedMs, this.rows.t(row));
-    call.resultRow = row;
+  private settle(call: number, outcome: CallOutcome, facts: MessageFacts, row: number): void {
+    this.table.setResult(call, row, facts.payload ?? 0);
     this.rows.tag(row, outcome === 'succeeded' ? 'delivered' : outcome === 'errored' ? 'error' : 'late');
     this.move(call, outcome);
   }
 
-  private markCancelled(call: Call): void {
-    if (call.outcome !== 'unanswered') return;
-    this.rows.tag(call.requestRow, 'cancelled');
+  private markCancelled(call: number): void {
+    if (this.table.outcome(call) !== 'unanswered') return;
+    this.rows.tag(this.table.requestRow(call), 'cancelled');
     this.move(call, 'cancelled');
   }
 
-  private move(call: Call, outcome: CallOutcome): void {
-    const before = call.outcome;
-    call.outcome = outcome;
-    this.total.move(call, before);
-    this.byTool.get(call.tool)!.move(call, before);
+  private move(call: number, outcome: CallOutcome): void {
+    const before = this.table.outcome(call);
+    this.table.setOutcome(call, outcome);
+    this.total.move(this.table, call, before);
+    this.byTool.get(this.table.tool(call))!.move(this.table, call, before);
   }
 }

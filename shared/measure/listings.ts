@@ -2,6 +2,7 @@ import { member, stringOf, tryOutline } from '../json/outline';
 import type { MessageFacts } from '../recording/records';
 import { formatCount } from '../text/format';
 import { readListedTools, type ListedTool } from './listed-tools';
+import { readWholeMessage, type ReadBytes } from './location';
 import type { OpenRequest } from './pairing';
 import type { Declared } from './report';
 import type { RowTable } from './row-table';
@@ -41,7 +42,7 @@ export class Listings {
 
   constructor(
     private readonly rows: RowTable,
-    private readonly readRow: (row: number) => Uint8Array,
+    private readonly readBytes: ReadBytes,
   ) {}
 
   get tools(): ReadonlyMap<string, ListedTool> {
@@ -59,7 +60,7 @@ export class Listings {
     if (reply.cursor !== undefined) listing.issued.add(reply.cursor);
     if (listing.pages === MAX_LISTING_PAGES) return;
 
-    const tools = readListedTools(this.readRow(row));
+    const tools = readListedTools(readWholeMessage(this.readBytes, this.rows.location(row)));
     if (!tools) listing.faults.add('unreadable');
     const known = listing.tools.size;
     for (const tool of tools ?? []) {
@@ -118,7 +119,7 @@ export class Listings {
 
   /** Some clients ask for the first page with an empty cursor. */
   private hasEmptyCursor(requestRow: number): boolean {
-    const bytes = this.readRow(requestRow);
+    const bytes = readWholeMessage(this.readBytes, this.rows.location(requestRow));
     return stringOf(bytes, member(member(tryOutline(bytes, 2), 'params'), 'cursor')) === '';
   }
 

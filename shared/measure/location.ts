@@ -1,4 +1,5 @@
 import { sourceOf } from '../json/outline';
+import { firstValueByte } from '../protocol/facts';
 import type { FrameRecord, MessageFacts } from '../recording/records';
 import type { Excerpt } from './views';
 
@@ -11,6 +12,12 @@ export interface Location {
 }
 
 export type ReadBytes = (offset: number, length: number) => Uint8Array;
+
+/** Empty unless the whole message is stored. */
+export function readWholeMessage(readBytes: ReadBytes, { offset, stored, cutAt }: Location): Uint8Array {
+  const bytes = stored > 0 && cutAt === undefined ? readBytes(offset, stored) : new Uint8Array();
+  return bytes.subarray(firstValueByte(bytes));
+}
 
 /** A span counts wire bytes, so in a cut frame an element may lie in the head, the tail, both or neither. */
 export function locate(frame: FrameRecord, bodyOffset: number, span: MessageFacts['span']): Location {

@@ -1,12 +1,11 @@
 import type { FrameRecord, MessageFacts, Sender } from '../recording/records';
-import type { Call } from './report';
 import type { RowTable } from './row-table';
 
 export interface OpenRequest {
   row: number;
   facts: MessageFacts;
-  /** The tool call that it begins, continues or polls. */
-  call?: Call;
+  /** The index of the tool call that it begins, continues or polls. */
+  call?: number;
   cancelled: boolean;
   /** How many gaps came before it. */
   gaps: number;

@@ -1,4 +1,5 @@
 import type { FrameRecord, MessageFacts, Sender } from '../recording/records';
+import { Column } from './column';
 import { locate, type Location } from './location';
 import { ROW_TAGS, type Row, type RowTag } from './views';
 
@@ -10,29 +11,6 @@ const COUNTER = /^(?:0|[1-9]\d{0,8})$/;
 /** In the `id` column, values below this are a counter plus one. The rest count into `textIds`. */
 const FIRST_TEXT_ID = 2 ** 30;
 
-/** In `id`, `pair`, `method`, `tool` and `exchange`, 0 stands for none. */
-function allocateColumns(capacity: number): Columns {
-  return {
-    t: new Float64Array(capacity),
-    bytes: new Float64Array(capacity),
-    offset: new Float64Array(capacity),
-    stored: new Uint32Array(capacity),
-    seq: new Uint32Array(capacity),
-    id: new Uint32Array(capacity),
-    pair: new Uint32Array(capacity),
-    method: new Uint32Array(capacity),
-    tool: new Uint32Array(capacity),
-    tags: new Uint32Array(capacity),
-    exchange: new Uint32Array(capacity),
-    kind: new Uint8Array(capacity),
-    fromServer: new Uint8Array(capacity),
-  };
-}
-
-type Columns = Record<'t' | 'bytes' | 'offset', Float64Array> &
-  Record<'stored' | 'seq' | 'id' | 'pair' | 'method' | 'tool' | 'tags' | 'exchange', Uint32Array> &
-  Record<'kind' | 'fromServer', Uint8Array>;
-
 /** To the microsecond, without the noise of subtracting floats. */
 export function elapsedMs(from: number, to: number): number {
   return Math.max(0, Math.round((to - from) * 1000) / 1000);
@@ -43,7 +21,22 @@ export class RowTable {
   length = 0;
   /** What ratios are taken over; 0 until a listing is seen. */
   declaredBytes = 0;
-  private columns = allocateColumns(64);
+  /** In `id`, `pair`, `method`, `tool` and `exchange`, 0 stands for none. */
+  private readonly columns = {
+    t: new Column(),
+    bytes: new Column(),
+    offset: new Column(),
+    stored: new Column(),
+    seq: new Column(),
+    id: new Column(),
+    pair: new Column(),
+    method: new Column(),
+    tool: new Column(),
+    tags: new Column(),
+    exchange: new Column(),
+    kind: new Column(),
+    fromServer: new Column(),
+  };
   private readonly textIds: string[] = [];
   private readonly names: (string | null)[] = [null];
   private readonly nameIndexes = new Map<string, number>();
@@ -68,53 +61,53 @@ export class RowTable {
   }
 
   seq(row: number): number {
-    return this.columns.seq[row]!;
+    return this.columns.seq.get(row);
   }
 
   t(row: number): number {
-    return this.columns.t[row]!;
+    return this.columns.t.get(row);
   }
 
   from(row: number): Sender {
-    return this.columns.fromServer[row] ? 'server' : 'client';
+    return this.columns.fromServer.get(row) ? 'server' : 'client';
   }
 
   kind(row: number): Row['kind'] {
-    return KINDS[this.columns.kind[row]!] ?? 'stray';
+    return KINDS[this.columns.kind.get(row)] ?? 'stray';
   }
 
   /** Every method that occurs. */
   methods(): string[] {
     const occurs = new Uint8Array(this.names.length);
-    for (let row = 0; row < this.length; row++) occurs[this.columns.method[row]!] = 1;
+    for (let row = 0; row < this.length; row++) occurs[this.columns.method.get(row)] = 1;
     return this.names.filter((name, index): name is string => name !== null && occurs[index] === 1);
   }
 
   id(row: number): string | null {
-    const id = this.columns.id[row];
+    const id = this.columns.id.get(row);
     if (!id) return null;
     return id < FIRST_TEXT_ID ? String(id - 1) : this.textIds[id - FIRST_TEXT_ID]!;
   }
 
   method(row: number): string | null {
-    return this.names[this.columns.method[row]!] ?? null;
+    return this.names[this.columns.method.get(row)] ?? null;
   }
 
   tool(row: number): string | null {
-    return this.names[this.columns.tool[row]!] ?? null;
+    return this.names[this.columns.tool.get(row)] ?? null;
   }
 
   bytes(row: number): number {
-    return this.columns.bytes[row]!;
+    return this.columns.bytes.get(row);
   }
 
   ms(row: number): number | null {
-    const pair = this.columns.pair[row]! - 1;
+    const pair = this.columns.pair.get(row) - 1;
     return pair >= 0 && pair < row ? elapsedMs(this.t(pair), this.t(row)) : null;
   }
 
   pairRow(row: number): number | null {
-    const pair = this.columns.pair[row];
+    const pair = this.columns.pair.get(row);
     return pair ? pair - 1 : null;
   }
 
@@ -126,36 +119,35 @@ export class RowTable {
 
   /** The number of the HTTP exchange that carried it. */
   exchange(row: number): number | null {
-    return this.columns.exchange[row] || null;
+    return this.columns.exchange.get(row) || null;
   }
 
   hasTag(row: number, tag: RowTag): boolean {
-    return (this.columns.tags[row]! & TAG_BITS[tag]) !== 0;
+    return (this.columns.tags.get(row) & TAG_BITS[tag]) !== 0;
   }
 
   location(row: number): Location {
-    const location = { offset: this.columns.offset[row]!, stored: this.columns.stored[row]! };
+    const location = { offset: this.columns.offset.get(row), stored: this.columns.stored.get(row) };
     const cutAt = this.cuts.get(row);
     return cutAt === undefined ? location : { ...location, cutAt };
   }
 
   /** Adds one of a frame's messages, or without one the frame as a stray line. */
   append(frame: FrameRecord, bodyOffset: number, message?: MessageFacts): number {
-    if (this.length === this.columns.t.length) this.grow();
     const row = this.length++;
     const { columns } = this;
     const { offset, stored, cutAt } = locate(frame, bodyOffset, message?.span);
-    columns.t[row] = frame.t;
-    columns.seq[row] = frame.seq;
-    columns.exchange[row] = frame.exchange ?? 0;
-    columns.bytes[row] = message?.span?.[1] ?? frame.wire;
-    columns.offset[row] = offset;
-    columns.stored[row] = stored;
-    columns.fromServer[row] = frame.from === 'server' ? 1 : 0;
-    columns.kind[row] = KINDS.indexOf(message?.kind ?? 'stray');
-    columns.method[row] = this.intern(message?.method);
-    columns.tool[row] = this.intern(message?.tool);
-    columns.id[row] = this.encodeId(message?.id);
+    columns.t.set(row, frame.t);
+    columns.seq.set(row, frame.seq);
+    columns.exchange.set(row, frame.exchange ?? 0);
+    columns.bytes.set(row, message?.span?.[1] ?? frame.wire);
+    columns.offset.set(row, offset);
+    columns.stored.set(row, stored);
+    columns.fromServer.set(row, frame.from === 'server' ? 1 : 0);
+    columns.kind.set(row, KINDS.indexOf(message?.kind ?? 'stray'));
+    columns.method.set(row, this.intern(message?.method));
+    columns.tool.set(row, this.intern(message?.tool));
+    columns.id.set(row, this.encodeId(message?.id));
     if (cutAt !== undefined) {
       this.cuts.set(row, cutAt);
       this.tag(row, 'cut');
@@ -171,22 +163,24 @@ export class RowTable {
   /** The reply takes on its request's method and tool. */
   link(requestRow: number, replyRow: number): void {
     const { pair, method, tool } = this.columns;
-    pair[requestRow] = replyRow + 1;
-    pair[replyRow] = requestRow + 1;
-    method[replyRow] = method[requestRow]!;
-    tool[replyRow] = tool[requestRow]!;
+    pair.set(requestRow, replyRow + 1);
+    pair.set(replyRow, requestRow + 1);
+    method.set(replyRow, method.get(requestRow));
+    tool.set(replyRow, tool.get(requestRow));
   }
 
   setTool(row: number, tool: string): void {
-    this.columns.tool[row] = this.intern(tool);
+    this.columns.tool.set(row, this.intern(tool));
   }
 
   tag(row: number, tag: RowTag): void {
-    this.columns.tags[row]! |= TAG_BITS[tag];
+    const { tags } = this.columns;
+    tags.set(row, tags.get(row) | TAG_BITS[tag]);
   }
 
   untag(row: number, tag: RowTag): void {
-    this.columns.tags[row]! &= ~TAG_BITS[tag];
+    const { tags } = this.columns;
+    tags.set(row, tags.get(row) & ~TAG_BITS[tag]);
   }
 
   private encodeId(id: string | undefined): number {
@@ -199,11 +193,5 @@ export class RowTable {
     let index = this.nameIndexes.get(name);
     if (index === undefined) this.nameIndexes.set(name, (index = this.names.push(name) - 1));
     return index;
-  }
-
-  private grow(): void {
-    const larger = allocateColumns(2 * this.length);
-    for (const name of Object.keys(larger) as (keyof Columns)[]) larger[name].set(this.columns[name]);
-    this.columns = larger;
   }
 }

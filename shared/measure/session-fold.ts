@@ -1,5 +1,4 @@
 import { sourceOf } from '../json/outline';
-import { firstValueByte } from '../protocol/facts';
 import type {
   ExitRecord,
   FrameRecord,
@@ -9,11 +8,12 @@ import type {
   SessionRecord,
 } from '../recording/records';
 import { clip, formatBytes, formatMs } from '../text/format';
+import type { CallTable } from './call-table';
 import { Calls } from './calls';
 import { describeExit, diagnose, endedByStopSignal, isFailedExit } from './diagnose';
 import { describeExchange, Exchanges } from './exchanges';
 import { Listings } from './listings';
-import type { ReadBytes } from './location';
+import { readWholeMessage, type ReadBytes } from './location';
 import { Pairing, type OpenRequest } from './pairing';
 import { isHandshake, Peers } from './peers';
 import type { Call, Failure, SessionReport, SessionState } from './report';
@@ -41,11 +41,11 @@ export class SessionFold {
   sealed = false;
   private readonly pairing = new Pairing(this.rows);
   private readonly toolCalls = new Calls(this.rows);
-  private readonly listings = new Listings(this.rows, (row) => this.readRow(row));
+  private readonly listings: Listings;
   private readonly peers = new Peers();
   private readonly traffic = new Traffic();
   private readonly toolReports = new ToolReports();
-  private readonly cancelledAt = new Map<Call, number>();
+  private readonly cancelledAt = new Map<number, number>();
   /** The last rows of stray output before the first answer. */
   private readonly earlyStray: number[] = [];
   /** In time, and with more than a refusal of discovery. */
@@ -63,13 +63,18 @@ export class SessionFold {
     readonly header: RecordingHeader,
     private readonly readBytes: ReadBytes,
   ) {
+    this.listings = new Listings(this.rows, readBytes);
     this.exchanges = new Exchanges(readBytes);
     this.sessionLog = new SessionLog(readBytes);
   }
 
-  /** In the order of their first requests. A call changes in place until it has its outcome. */
+  get callTable(): CallTable {
+    return this.toolCalls.table;
+  }
+
+  /** For a job that needs every call as an object. Whatever a view asks of a large session reads `callTable`. */
   get calls(): readonly Call[] {
-    return this.toolCalls.list;
+    return this.callTable.list();
   }
 
   /** The declared size after each reply that changed it. */
@@ -84,10 +89,11 @@ export class SessionFold {
     return (this.peers.onlyDiscovered || this.isRespawned()) && !failed && !opening;
   }
 
-  /** When the client stopped waiting for it. For an open call, the session's last moment. */
-  endOf(call: Call): number {
-    if (call.outcome === 'cancelled') return this.cancelledAt.get(call) ?? this.durationMs;
-    return call.resultRow === null ? this.durationMs : this.rows.t(call.resultRow);
+  /** When the client stopped waiting for the call with this index. For an open call, the session's last moment. */
+  endOf(call: number): number {
+    if (this.callTable.outcome(call) === 'cancelled') return this.cancelledAt.get(call) ?? this.durationMs;
+    const row = this.callTable.resultRow(call);
+    return row === null ? this.durationMs : this.rows.t(row);
   }
 
   /** For a recording without a seal. A host that kills its servers as it leaves has not cut one short. */
@@ -230,7 +236,8 @@ export class SessionFold {
   }
 
   private cancel(request: OpenRequest, t: number): void {
-    if (request.call && !this.cancelledAt.has(request.call)) this.cancelledAt.set(request.call, t);
+    if (request.call !== undefined && !this.cancelledAt.has(request.call))
+      this.cancelledAt.set(request.call, t);
     this.toolCalls.cancel(request);
   }
 
@@ -248,7 +255,8 @@ export class SessionFold {
     this.toolCalls.reply(request, facts, row);
     if (failed) return;
     if (method === 'tools/list') this.listings.addPage(request, facts, row);
-    else if (isHandshake(method)) this.peers.handshake(method!, this.readRow(row));
+    else if (isHandshake(method))
+      this.peers.handshake(method!, readWholeMessage(this.readBytes, rows.location(row)));
   }
 
   /** In the modern era a client cancels by closing the stream; a legacy one may resume it. */
@@ -259,20 +267,11 @@ export class SessionFold {
     for (const request of this.pairing.closeExchange(exchange, cancels)) this.cancel(request, t);
   }
 
-  /** Empty unless the whole message is stored. */
-  private readRow(row: number): Uint8Array {
-    const { offset, stored, cutAt } = this.rows.location(row);
-    const bytes = stored > 0 && cutAt === undefined ? this.readBytes(offset, stored) : new Uint8Array();
-    return bytes.subarray(firstValueByte(bytes));
-  }
-
   /** A host started the server, which came up and owes no call an answer. */
   private isIdleUnderHost(): boolean {
     const hasAnswered = this.peers.report().server !== null || this.listings.history.length > 0;
     return (
-      this.header.origin === 'run' &&
-      hasAnswered &&
-      this.calls.every(({ outcome }) => outcome !== 'unanswered')
+      this.header.origin === 'run' && hasAnswered && this.toolCalls.total.figures().outcomes.unanswered === 0
     );
   }
 

@@ -1,5 +1,6 @@
 import { Distribution } from './distribution';
-import type { Call, CallOutcome, Outcomes, ToolReport } from './report';
+import type { CallTable } from './call-table';
+import type { CallOutcome, Outcomes, ToolReport } from './report';
 
 export function noOutcomes(): Outcomes {
   return { attempted: 0, succeeded: 0, errored: 0, unanswered: 0, cancelled: 0 };
@@ -22,14 +23,16 @@ export class Tally {
   }
 
   /** Success is final, so nothing ever leaves a distribution. */
-  move(call: Call, from: CallOutcome): void {
+  move(calls: CallTable, call: number, from: CallOutcome): void {
+    const outcome = calls.outcome(call);
     this.outcomes[from]--;
-    this.outcomes[call.outcome]++;
+    this.outcomes[outcome]++;
     this.cached = undefined;
-    if (call.outcome !== 'succeeded') return;
-    this.deliveredBytes += call.returnedBytes;
-    this.delivered.add(call.returnedBytes);
-    this.ms.add(call.ms ?? 0);
+    if (outcome !== 'succeeded') return;
+    const bytes = calls.returnedBytes(call);
+    this.deliveredBytes += bytes;
+    this.delivered.add(bytes);
+    this.ms.add(calls.ms(call) ?? 0);
   }
 
   figures(): Figures {

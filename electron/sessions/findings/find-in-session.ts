@@ -18,10 +18,11 @@ import {
 } from '../../../shared/findings/session-findings';
 import { hostsFor, trafficHazards } from '../../../shared/findings/traffic-hazards';
 import type { Host } from '../../../shared/hosts/hosts';
-import type { Call, SessionReport } from '../../../shared/measure/report';
+import type { SessionReport } from '../../../shared/measure/report';
 import { countOf, formatBytes, formatCount } from '../../../shared/text/format';
 import { AtModel, type AtModelOptions } from '../at-model';
 import type { OpenSession } from '../open-session';
+import { stableOrder } from '../stable-order';
 import { examineResult } from './examine-result';
 import { OutputValidators } from './output-validators';
 
@@ -44,7 +45,8 @@ export function findInSession(session: OpenSession, options: FindOptions = {}): 
 }
 
 class Finder {
-  private readonly examined = new Map<Call, Examined & AtModels>();
+  /** By the result's row. */
+  private readonly examined = new Map<number, Examined & AtModels>();
   private readonly checks: OutputValidators;
   private listing?: { lastRow: number | undefined; hazards: SessionFinding[] };
 
@@ -60,24 +62,22 @@ class Finder {
   async find(atModel: AtModel): Promise<SessionFindings> {
     const { fold } = this.session;
     const report = this.session.report();
-    const succeeded = fold.calls.filter(({ outcome }) => outcome === 'succeeded');
-    const stored = succeeded.filter(({ resultRow }) => this.isWhole(resultRow!));
+    const { callTable: calls } = fold;
+    const isStored = (call: number): boolean => this.isWhole(calls.resultRow(call)!);
+    const succeeded = calls.where((call) => calls.outcome(call) === 'succeeded');
+    const stored = succeeded.filter(isStored);
     const examined = await this.examineLargest(stored, report, atModel);
-    const errored = fold.calls.filter(
-      ({ outcome, resultRow }) => outcome === 'errored' && resultRow !== null,
+    const errored = calls.where(
+      (call) => calls.outcome(call) === 'errored' && calls.resultRow(call) !== null,
     );
-    const errors = await this.examineLargest(
-      errored.filter(({ resultRow }) => this.isWhole(resultRow!)),
-      report,
-      atModel,
-    );
+    const errors = await this.examineLargest(errored.filter(isStored), report, atModel);
     const findings = [
       ...modelFindings([...examined, ...errors]),
       ...this.listingHazards(atModel),
       ...trafficHazards(report, fold.rows, this.hosts),
       ...schemaBreaches(examined),
       ...savingsByTool(examined),
-      ...repeatedCalls(succeeded, examined),
+      ...repeatedCalls(calls, succeeded, examined),
     ]
       .map((finding) => ({ ...finding, seq: fold.rows.seq(finding.row) }))
       .sort(byUrgency);
@@ -99,28 +99,32 @@ class Finder {
   }
 
   private async examineLargest(
-    calls: Call[],
+    calls: number[],
     report: SessionReport,
     atModel: AtModel,
   ): Promise<(Examined & AtModels)[]> {
     const hosts = new Set(this.hosts.map(({ id }) => id));
     const results: (Examined & AtModels)[] = [];
     let room = BUDGET.bytes;
-    for (const call of calls.toSorted((a, b) => b.returnedBytes - a.returnedBytes)) {
+    const { callTable } = this.session.fold;
+    const sizes = calls.map((call) => callTable.returnedBytes(call));
+    for (const place of stableOrder(sizes, true)) {
       if (results.length === BUDGET.results) break;
-      if (call.returnedBytes > room) continue;
-      room -= call.returnedBytes;
-      if (!this.examined.has(call)) {
-        const bytes = this.session.readMessage(call.resultRow!)!;
+      if (sizes[place]! > room) continue;
+      room -= sizes[place]!;
+      const call = callTable.get(calls[place]!);
+      const row = call.resultRow!;
+      if (!this.examined.has(row)) {
+        const bytes = this.session.readMessage(row)!;
         if (isTooRichToParse(bytes)) continue;
         const check = call.outcome === 'succeeded' ? this.checks.of(call, report) : undefined;
         this.examined.set(
-          call,
+          row,
           examineResult(call, bytes, { hosts, contextOf: atModel.contextOf(call) }, check),
         );
         await setImmediate();
       }
-      results.push(this.examined.get(call)!);
+      results.push(this.examined.get(row)!);
     }
     return results;
   }
