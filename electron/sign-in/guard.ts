@@ -91,7 +91,8 @@ async function limited(response: Response): Promise<Response> {
   if (headers.get('content-type')?.startsWith('text/event-stream')) await body?.cancel();
   else {
     for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-      if ((size += chunk.length) > MAX_BYTES) throw new FailureError('An answer during the sign-in is over the limit of 1 MiB.');
+      if ((size += chunk.length) > MAX_BYTES)
+        throw new FailureError('An answer during the sign-in is over the limit of 1 MiB.');
       chunks.push(chunk);
     }
   }

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useEffect, useState, type CSSProperties, type MouseEvent, type ReactNode } from 'react';
+import { useEffect, useState, type MouseEvent, type ReactNode } from 'react';
 import { formatBytes, formatExactBytes } from '../../../shared/text/format';
 import { INDENT_COLUMNS, MAX_INDENT } from '../../../shared/views/reader/layout';
 import type { Piece, ReaderRow } from '../../../shared/views/reader/view';
@@ -62,7 +62,7 @@ export function RowView({ id, row, top, wholeBytes, isChosen, onClick }: RowView
       aria-label={row.image && 'Image'}
       data-block={block && (block.isHeading ? 'heading' : 'start')}
       data-wraps={row.wraps || undefined}
-      style={style as CSSProperties}
+      style={style}
       onClick={onClick}
     >
       {row.showsSize && (

@@ -160,7 +160,7 @@ export function Reader({ label, source, host }: ReaderProps): ReactNode {
         onKeyDown={onRowKey}
         onCopy={copySelection}
       >
-        <div style={style as CSSProperties}>
+        <div style={style}>
           {drawn.map(({ row, position }) => (
             <RowView
               key={position}

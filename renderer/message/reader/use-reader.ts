@@ -99,7 +99,7 @@ interface Answer {
 /** What is open, found and chosen in one result, and the rows that this puts in view. */
 export function useReader(source: ReaderSource, host: string | null): ReaderState {
   const { plain, wrap } = useLook();
-  const [own, setOwn] = useState({ folded: false, folds: {} as View['folds'], query: '', match: 0 });
+  const [own, setOwn] = useState({ folded: false, folds: {}, query: '', match: 0 });
   const [{ page, view: shown, error }, setAnswer] = useState<Answer>({});
   const [size, setSize] = useState(useRoom.getState);
   const [cursor, setCursor] = useState(-1);
