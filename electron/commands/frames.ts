@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../shared/errors';
-import { FILTER_KEYS, parseFilter } from '../../shared/filter/parse-filter';
+import { describeTerm, FILTER_KEYS, IS_VALUES, parseFilter } from '../../shared/filter/parse-filter';
 import { escapeInvisible } from '../../shared/json/escape-invisible';
 import { sourceOf } from '../../shared/json/outline';
 import {
@@ -52,6 +52,12 @@ const COLUMNS: Column[] = [
 const HELP = [
   '\nFilter terms, which must all hold. A leading - negates one; other text is searched for:',
   ...FILTER_KEYS.map(({ example, meaning }) => `  ${example.padEnd(19)}${meaning}`),
+  'In quotes, spaces and colons are text; there, write \\" and \\\\ for a quote and a backslash.',
+  '\nKinds and tags. A frame that matches:',
+  ...IS_VALUES.map(
+    (value) =>
+      `  is:${value.padEnd(17)}${describeTerm({ key: 'is', value, negated: false, start: 0, end: 0 })}`,
+  ),
   "\nExample:\n  weighbridge frames last --filter 'tool:read_* bytes:>10k'",
 ].join('\n');
 

@@ -45,6 +45,10 @@ export function register(program: Command): void {
   add('list', 'List the servers, without launching any', '--json').action(list);
   add('wrap', 'Put `weighbridge run` in front of servers', 'files --apply')
     .option('--apply', 'write the change, which is otherwise only shown')
+    .addHelpText(
+      'after',
+      '\nAn entry with a URL is wrapped only if you name it, and its server is tried first.',
+    )
     .action((names: string[], flags: HostsFlags) => change(names, flags, true));
   add('unwrap', 'Give servers their own command or URL back, in every file that was wrapped', 'files --apply')
     .option('--apply', 'write the change, which is otherwise only shown')

@@ -23,6 +23,9 @@ const IS_PHRASES: Partial<Record<IsValue, string>> = {
   batch: 'part of a batch',
   'broken-json': 'broken JSON',
   'id-type-changed': 'a reply whose id changed type',
+  inferred: 'a round linked to its call by tool and arguments alone',
+  'not-utf8': 'invalid UTF-8',
+  cut: 'too large to store whole',
 };
 
 /** The term in words: `size is more than 10,000 B`. */

@@ -66,6 +66,7 @@ export function startBridge(
     session.failAll('The host closed its end, and the server had not answered.');
     leave();
   }
+  // The input is never paused, so what the host sends while the server stalls is held without bound.
   input.on('data', (chunk: Buffer) => lines.push(chunk));
   input.once('end', () => void finishInput()).on('error', () => void finishInput());
   output.on('drain', () => requester.resume()).on('error', () => leave());

@@ -10,7 +10,7 @@ export const cursor: HostFacts = {
   urlEntries: { passesOn: 'referenced' },
   userFiles: ({ home }) => [`${home}/.cursor/mcp.json`],
   projectFiles: ['.cursor/mcp.json'],
-  // Its command line keeps this list. The editor keeps switches and approvals in a database.
+  // Its command line keeps this list, by second-hand accounts. The editor keeps switches and approvals in a database.
   whyOff({ name, folder, system, settings }) {
     const path = projectKeys(folder)
       .map((each) =>
@@ -57,6 +57,7 @@ export const cline: HostFacts = {
 
 export const kiro: HostFacts = {
   ...USUAL,
+  // Kiro itself fills in only those that the user has approved there.
   variables: ['braces'],
   userFiles: ({ home }) => [`${home}/.kiro/settings/mcp.json`],
   projectFiles: ['.kiro/settings/mcp.json'],

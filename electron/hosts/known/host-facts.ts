@@ -70,6 +70,10 @@ export interface HostFacts {
   olderKeys?: string[];
   /** A key under which an entry may keep its fields. */
   fieldsUnder?: string;
+  /**
+   * Known only second-hand: that Claude Desktop, Zed and LM Studio have none, Windsurf's, Copilot CLI's, Cursor's
+   * `envFile`, and VS Code's beyond `${userHome}`, `${workspaceFolder}` and `envFile`.
+   */
   variables: VariableSyntax[];
   urlEntries?: UrlEntries;
   /** A `*` stands for the rest of one folder's name. */
