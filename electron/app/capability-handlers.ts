@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
-import { dialog } from 'electron';
 import { InputError } from '../../shared/errors';
 import type { Handlers } from '../../shared/ipc/procedure';
 import type { capabilityProcedures } from '../../shared/ipc/capability-procedures';
@@ -9,6 +8,7 @@ import { capabilitiesIn } from '../../shared/servers/client-capabilities';
 import type { ServerSettings } from '../../shared/servers/remembered';
 import { completeIfDeclared } from '../client/completions';
 import { readSettings, settingsOf, updateSettings } from '../settings/settings';
+import { choosePaths } from './file-dialogs';
 import type { Services } from './services';
 
 export function capabilityHandlers({ window, connections }: Services): Handlers<typeof capabilityProcedures> {
@@ -29,13 +29,8 @@ export function capabilityHandlers({ window, connections }: Services): Handlers<
         roots: [...new Set(roots.map(rootFolder))],
       }),
     setLogLevel: ({ label, level }) => remember(label, { log_level: level }),
-    async chooseRootFolders() {
-      const { canceled, filePaths } = await dialog.showOpenDialog({
-        title: 'Add root folders',
-        properties: ['openDirectory', 'multiSelections'],
-      });
-      return canceled ? [] : filePaths;
-    },
+    chooseRootFolders: () =>
+      choosePaths(window, { title: 'Add root folders', properties: ['openDirectory', 'multiSelections'] }),
     answerElicitation: ({ connection, id, reply }) =>
       connections.get(connection).answerElicitation(id, reply),
     complete: ({ connection, ...request }) => completeIfDeclared(connections.get(connection).client, request),
