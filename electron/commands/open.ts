@@ -8,6 +8,7 @@ import { START_REQUEST_VARIABLE, type StartRequest } from '../../shared/ipc/star
 import { pathOfArgument } from '../files/file-names';
 import { assertSavedServerExists } from '../settings/saved-servers';
 import { APP_ROOT, IS_PACKAGED } from '../files/paths';
+import { adviceAfterAbort, adviceBeforeStart } from '../files/sandbox-advice';
 import { addServerOptions, resolveServer, type ServerOptions } from './server-option';
 
 const EXAMPLES = `
@@ -76,9 +77,12 @@ async function openWindow(request: StartRequest): Promise<void> {
       'There is no display to open the window on. In a terminal, try: weighbridge probe --demo',
     );
   }
+  const program = IS_PACKAGED ? process.execPath : await ensureElectron();
   // Chromium's sandbox refuses to run as root.
-  const args = [...(IS_PACKAGED ? [] : [APP_ROOT]), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-  const window = execa(IS_PACKAGED ? process.execPath : await ensureElectron(), args, {
+  const isRoot = process.getuid?.() === 0;
+  const advice = isRoot ? undefined : adviceBeforeStart(program);
+  if (advice) throw new FailureError(advice);
+  const window = execa(program, [...(IS_PACKAGED ? [] : [APP_ROOT]), ...(isRoot ? ['--no-sandbox'] : [])], {
     env: { ELECTRON_RUN_AS_NODE: undefined, [START_REQUEST_VARIABLE]: JSON.stringify(request) },
     stdio: ['ignore', 'ignore', 'pipe'],
     buffer: false,
@@ -91,5 +95,7 @@ async function openWindow(request: StartRequest): Promise<void> {
   const { failed, signal, originalMessage } = await window;
   if (!failed || signal === 'SIGINT' || signal === 'SIGTERM') return;
   const cause = tail.trim().split('\n').slice(-2).join('\n') || originalMessage || signal;
-  throw new FailureError(`The window failed: ${cause ?? 'it gave no reason.'}`);
+  throw new FailureError(
+    adviceAfterAbort(program, tail) ?? `The window failed: ${cause ?? 'it gave no reason.'}`,
+  );
 }
