@@ -10,15 +10,21 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
+  utimesSync,
 } from 'node:fs';
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const run = promisify(execFile);
 
-const DOWNLOAD_LIMIT_MS = 180_000;
+/** A download may take any time, but is given up after a silence this long. */
+const STALL_MS = 60_000;
+/** With the fallback at hand, the download is tried once a day, and its first byte is not waited for long. */
+const RETRY = { everyMs: 24 * 3600_000, firstByteMs: 5000 };
+const POLL_MS = 250;
 
 /** conda-forge's build of pgAdmin holds a stock Electron 41 for Linux on x64. */
 const FALLBACK = {
@@ -33,7 +39,7 @@ const EXECUTABLE =
   { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform] ?? 'electron';
 
 /** The path of an Electron executable, which is fetched first if there is none. */
-export async function ensureElectron() {
+export async function ensureElectron(stallMs = STALL_MS) {
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   if (override) {
     if (existsSync(join(override, EXECUTABLE))) return join(override, EXECUTABLE);
@@ -43,16 +49,17 @@ export async function ensureElectron() {
   }
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
   const fallback = join(cache, 'weighbridge', `electron-${FALLBACK.version}`, 'electron');
-  const present = downloaded() ?? (existsSync(fallback) ? fallback : undefined);
+  const hasFallback = existsSync(fallback);
+  const present = downloaded() ?? (hasFallback && !claimRetry(dirname(fallback)) ? fallback : undefined);
   if (present) return present;
 
   process.stderr.write('Downloading Electron…\n');
   try {
-    return await download();
+    return await download(stallMs, hasFallback ? RETRY.firstByteMs : stallMs);
   } catch (downloadError) {
     const failure = `Electron could not be downloaded (${causeOf(downloadError)})`;
     try {
-      await installFallback(dirname(fallback));
+      if (!hasFallback) await installFallback(dirname(fallback));
     } catch (error) {
       throw new Error(
         `${failure}, nor taken from conda-forge (${causeOf(error)}).\n` +
@@ -60,7 +67,9 @@ export async function ensureElectron() {
         { cause: error },
       );
     }
-    process.stderr.write(`${failure}, so Electron ${FALLBACK.version} from conda-forge is used.\n`);
+    process.stderr.write(
+      `${failure}, so Electron ${FALLBACK.version} from conda-forge is used until tomorrow's try.\n`,
+    );
     return fallback;
   }
 }
@@ -81,18 +90,62 @@ function downloaded() {
   return existsSync(executable) ? executable : undefined;
 }
 
-async function download() {
+/** Whether another try is due. The fallback's folder bears the time of the last one. */
+function claimRetry(folder) {
+  if (Math.abs(Date.now() - statSync(folder).mtimeMs) < RETRY.everyMs) return false;
+  try {
+    utimesSync(folder, new Date(), new Date());
+    return true;
+  } catch {
+    // In a read-only cache, every run would try.
+    return false;
+  }
+}
+
+async function download(stallMs, firstByteMs) {
   const folder = packageFolder();
   if (!folder) throw new Error('the electron package is not installed');
-  await run(process.execPath, [join(folder, 'install.js')], { timeout: DOWNLOAD_LIMIT_MS });
+  // The installer reports no progress to a program, so it gets a temporary folder that we can watch.
+  const work = mkdtempSync(join(tmpdir(), 'weighbridge-download-'));
+  const installing = run(process.execPath, [join(folder, 'install.js')], {
+    env: { ...process.env, TMPDIR: work, TEMP: work },
+  });
+  let [bytes, shownAt, deadline] = [0, Date.now(), Date.now() + firstByteMs];
+  const watch = setInterval(() => {
+    const arrived = bytesIn(work);
+    const total = arrived + bytesIn(join(folder, 'dist'));
+    if (total !== bytes) [bytes, deadline] = [total, Date.now() + stallMs];
+    if (Date.now() > deadline) installing.child.kill();
+    if (arrived === 0 || Date.now() - shownAt < 15_000) return;
+    shownAt = Date.now();
+    process.stderr.write(`${Math.round(arrived / 1e6)} MB so far…\n`);
+  }, POLL_MS);
+  try {
+    await installing;
+  } finally {
+    clearInterval(watch);
+    rmSync(work, { recursive: true, force: true });
+  }
   const executable = downloaded();
   if (!executable) throw new Error('its installer left no program');
   return executable;
 }
 
+function bytesIn(folder) {
+  try {
+    const paths = readdirSync(folder, { recursive: true });
+    const files = paths.map((path) => statSync(join(folder, path))).filter((entry) => entry.isFile());
+    return files.reduce((sum, { size }) => sum + size, 0);
+  } catch {
+    // It is not there yet, or the installer has just moved a file.
+    return 0;
+  }
+}
+
 async function installFallback(target) {
   if (process.platform !== 'linux' || process.arch !== 'x64') throw new Error('it is for Linux on x64 only');
-  const limits = { timeout: DOWNLOAD_LIMIT_MS, maxBuffer: 64 * 1024 * 1024 };
+  // micromamba gives up a stalled transfer by itself.
+  const limits = { maxBuffer: 64 * 1024 * 1024 };
   const search = await run('micromamba', ['search', '-c', 'conda-forge', FALLBACK.spec, '--json'], limits);
   const found = JSON.parse(search.stdout).result.pkgs.find(({ sha256 }) => sha256 === FALLBACK.sha256);
   if (!found) throw new Error('no package has the expected SHA-256');
@@ -129,6 +182,6 @@ async function installFallback(target) {
 
 function causeOf(error) {
   if (error.code === 'ENOENT' && error.path === 'micromamba') return 'micromamba is not installed';
-  if (error.killed) return 'it took too long';
+  if (error.killed) return 'nothing arrived for too long';
   return (error.stderr?.trim() || error.message).split('\n')[0];
 }

@@ -32,7 +32,7 @@ export async function packageApp() {
   }
   return (
     `Warning: this build holds Electron ${found}, not ${wanted}. It is for tests only: do not release it.\n` +
-    `Once Electron's download is in reach, delete ${runtime} and build again.`
+    `Once Electron's download is in reach, run \`npx install-electron\` and build again.`
   );
 }
 
