@@ -1,6 +1,8 @@
 // Read by `npm run package` and `npm run dist`, which build dist/ first.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { chmod } from 'node:fs/promises';
+import { join } from 'node:path';
 import { MakerDeb } from '@electron-forge/maker-deb';
 import { FusesPlugin } from '@electron-forge/plugin-fuses';
 import type { ForgeConfig } from '@electron-forge/shared-types';
@@ -14,6 +16,15 @@ const SHIPPED = [
   /^\/dist(\/[^.].*)?$/,
   /^\/resources(\/[^/]+\.json|\/README\.md|\/icons|\/icons\/icon\.png)?$/,
 ];
+
+/**
+ * Apple silicon starts no code whose signature is broken, as flipping a fuse leaves it. The fuses' plugin signs
+ * again, but before the app is renamed and its Info.plist rewritten, which breaks the signature once more.
+ */
+function signAdHoc(app: string): void {
+  execFileSync('codesign', ['--sign', '-', '--force', '--deep', app]);
+  execFileSync('codesign', ['--verify', '--deep', app]);
+}
 
 const config: ForgeConfig = {
   packagerConfig: {
@@ -44,9 +55,12 @@ const config: ForgeConfig = {
     },
   },
   hooks: {
-    // The folder starts as a temporary one, which only its owner may enter, and installers would keep that.
-    async postPackage(_config, { outputPaths }) {
-      for (const folder of outputPaths) await chmod(folder, 0o755);
+    async postPackage(_config, { platform, outputPaths }) {
+      for (const folder of outputPaths) {
+        // The folder starts as a temporary one, which only its owner may enter, and installers would keep that.
+        await chmod(folder, 0o755);
+        if (platform === 'darwin') signAdHoc(join(folder, 'Weighbridge.app'));
+      }
     },
   },
   plugins: [
