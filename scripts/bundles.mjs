@@ -116,6 +116,8 @@ export const bundles = {
       outDir: join(outDir, 'renderer'),
       emptyOutDir: true,
       assetsInlineLimit: 0,
+      // Views share classes, whichever of them has loaded.
+      cssCodeSplit: false,
       chunkSizeWarningLimit: 2000,
     },
   },

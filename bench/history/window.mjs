@@ -19,7 +19,7 @@ function paintedAt(scope) {
 
 /** `peakBytes` is 0 where the system does not report PSS. */
 export async function rankInWindow(home, history) {
-  const { app, page } = await launchApp(home);
+  const { app, page, started } = await launchApp(home);
   let [peakBytes, pids] = [0, []];
   const sample = () => (peakBytes = Math.max(peakBytes, pssOf(pids)));
   const listProcesses = async () => (pids = await processIds(app).catch(() => pids));
@@ -36,7 +36,6 @@ export async function rankInWindow(home, history) {
     const counts = [browser[0], browser[0] + browser[1]].map((calls) => calls.toLocaleString('en'));
     if (!counts.some((calls) => shown.split(/\s+/).includes(calls)))
       throw new Error(`The window does not show browser's ${counts.join(' or ')} calls:\n${shown}`);
-    const started = await app.evaluate(() => process.getCreationTime());
     const loading = await page.evaluate(() => performance.timeOrigin);
     return { loadingMs: loading - started, firstMs: first - started, ms: whole - started, peakBytes };
   } finally {

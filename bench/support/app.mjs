@@ -23,14 +23,17 @@ export function ensureDisplay() {
 /** `userHome` is a scratch folder. The caller closes `app`. */
 export async function launchApp(userHome, { home = join(userHome, '.weighbridge'), args = [] } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !LEADS_HOME.test(name));
+  const executablePath = await ensureElectron();
+  // Not `process.getCreationTime()`, which on Linux is up to a second early.
+  const started = Date.now();
   const app = await _electron.launch({
-    executablePath: await ensureElectron(),
+    executablePath,
     args: [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...args],
     env: { ...Object.fromEntries(inherited), HOME: userHome, WEIGHBRIDGE_HOME: home },
   });
   const page = await app.firstWindow();
   await page.waitForURL(/^weighbridge:/, { waitUntil: 'commit' });
-  return { app, page, home };
+  return { app, page, home, started };
 }
 
 export function processIds(app) {

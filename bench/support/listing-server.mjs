@@ -9,6 +9,13 @@ const tools = Array.from({ length: 25 }, (_, index) => ({
 }));
 
 function resultOf({ method, params }) {
+  if (method === 'initialize')
+    return {
+      ...params,
+      clientInfo: undefined,
+      capabilities: { tools: {} },
+      serverInfo: { name: 'ledger', version: '1' },
+    };
   if (method === 'tools/list') return { tools };
   const { page, bytes, fail } = params.arguments;
   const text = `page-${page}-of-the-ledger\n${ROW.repeat(bytes / ROW.length)}`;

@@ -68,6 +68,8 @@ export class MainWindow {
         contextIsolation: true,
         nodeIntegration: false,
         spellcheck: false,
+        // Chromium would keep the page's compiled code only from its third start.
+        v8CacheOptions: 'bypassHeatCheck',
       },
     });
     if (maximized) window.maximize();

@@ -4,7 +4,6 @@ import { summariseCensus } from '../../shared/census/summarise';
 import { sideOfBaseline } from '../../shared/compare/side';
 import type { Handlers } from '../../shared/ipc/procedure';
 import { measureRow } from '../census/measure-row';
-import { writeCensusDocuments } from '../export/census-documents';
 import type { LibraryProcedures } from './library-procedures';
 import { readTextFile } from '../files/read-text-file';
 import type { SessionLibrary } from './session-library';
@@ -37,6 +36,7 @@ export function censusHandlers(library: SessionLibrary): Handlers<Pick<LibraryPr
     },
     countCensusRows: ({ paths }) => paths.map(countRows),
     async writeCensusDocuments({ path, folder }) {
+      const { writeCensusDocuments } = await import('../export/census-documents');
       await writeCensusDocuments(path, folder);
     },
     censusAsSide: ({ path, name }) =>

@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { z } from 'zod';
 import type { OutputOf } from '../../shared/ipc/procedure';
+import { environmentOfWorker } from '../files/code-cache';
 import { builtFile } from '../files/paths';
 import { channelTo, onStopped } from '../recording/threads';
 import type { LibraryProcedures, LibraryHost, OnLibraryEvent } from './library-procedures';
@@ -25,11 +26,24 @@ const CRASH_LOOP_MS = 30_000;
 /** Reading makes much garbage that dies at once, for which V8 would keep far more room. */
 const LIMITS = { maxYoungGenerationSizeMb: 12 };
 
+let prepared: Worker | undefined;
+
+function takeWorker(): Worker {
+  const worker =
+    prepared ??
+    new Worker(builtFile('library-worker.js'), { resourceLimits: LIMITS, env: environmentOfWorker() });
+  prepared = undefined;
+  return worker;
+}
+
+/** Lets the worker load ahead of `startLibrary`. If it fails meanwhile, the next one will say why. */
+export function prepareWorker(): void {
+  prepared = takeWorker();
+  onStopped(prepared, () => (prepared = undefined));
+}
+
 /** Starts the worker thread that reads recordings. If it crashes, the calls in flight fail and another takes over. */
-export function startLibrary(
-  onEvent: OnLibraryEvent,
-  createWorker = (): Worker => new Worker(builtFile('library-worker.js'), { resourceLimits: LIMITS }),
-): Library {
+export function startLibrary(onEvent: OnLibraryEvent, createWorker = takeWorker): Library {
   const openedFiles = new Set<string>();
   let lastSession: string | undefined;
   let lastCrash = 0;

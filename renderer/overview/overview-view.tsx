@@ -11,13 +11,15 @@ import { useLibrary } from '../state/library';
 import { showView } from '../state/navigation';
 import { useQuery } from '../state/use-query';
 import { Button } from '../ui/button';
+import { deferred } from '../ui/deferred';
 import { Awaiting, EmptyState, Spinner } from '../ui/empty-state';
 import { EraseDialog, HistoryDialog } from './history-dialog';
 import { HostCard } from './host-card';
-import { PeriodChart } from './period-chart';
 import { ScopeChoosers, useScope } from './scope';
 import { UnusedSummary } from './unused-tools';
 import './overview.css';
+
+const useChart = deferred(() => import('./period-chart'));
 
 export function OverviewView(): ReactNode {
   const scope = useScope();
@@ -31,6 +33,7 @@ export function OverviewView(): ReactNode {
     loading,
   } = useQuery('getOverview', scope, 250, [configs, sessions, history]);
   const partial = overview?.history.partial;
+  const chart = useChart(overview ? 0 : null);
   return (
     <>
       <header className="view-header">
@@ -69,7 +72,7 @@ export function OverviewView(): ReactNode {
             {overview.hosts.map((each) => (
               <HostCard key={each.host} host={each} />
             ))}
-            <PeriodChart overview={overview} />
+            {chart && <chart.PeriodChart overview={overview} />}
           </div>
         </div>
       )}

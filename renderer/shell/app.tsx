@@ -2,27 +2,24 @@ import { Check, CircleAlert, X } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { revealInvisible } from '../../shared/text/invisible';
-import { CensusView } from '../census/census-view';
-import { ChecksView } from '../check/checks-view';
-import { CompareView } from '../compare/compare-view';
-import { ConversationsView } from '../conversations/conversations-view';
 import { StartView } from '../launch/start-view';
 import { OverviewView } from '../overview/overview-view';
-import { ConsentPrompt } from '../session/consent-dialog';
-import { ElicitationPrompt } from '../session/elicitation-dialog';
-import { SessionView } from '../session/session-view';
-import { SignInPrompt } from '../session/sign-in-dialog';
 import { showFiles } from '../state/actions';
+import { useDialog } from '../state/dialogs';
 import { useLayout } from '../state/layout';
 import { useConnection } from '../state/library';
 import { useNavigation, type View } from '../state/navigation';
 import { useFileDrop } from '../state/use-file-drop';
 import { Button, IconButton } from '../ui/button';
+import { deferred } from '../ui/deferred';
 import { EmptyState } from '../ui/empty-state';
 import { dismissNotice, useNotices } from '../ui/notices';
 import { Split } from '../ui/split';
-import { OpenDialog } from './open-dialog';
 import { Sidebar, SidebarRail } from './sidebar';
+
+const useLaterViews = deferred(() => import('./later-views'));
+/** The other views load this long after the first screen, unless one is asked for sooner. */
+const LATER_MS = 400;
 
 export function App(): ReactNode {
   const view = useNavigation((state) => state.view);
@@ -30,9 +27,12 @@ export function App(): ReactNode {
   const connection = useConnection(view.name === 'session' ? view.session : undefined);
   const isFolded = useLayout((layout) => layout.sidebarFolded);
   const drop = useFileDrop(showFiles);
+  const hasDialog = useDialog(({ dialog }) => Boolean(dialog));
+  const canWait = (view.name === 'start' || view.name === 'overview') && !hasDialog;
+  const later = useLaterViews(view.name === 'undecided' ? null : canWait ? LATER_MS : 0);
   const main = (
     <main className="fill" {...drop}>
-      <ErrorBoundary key={connection?.id ?? JSON.stringify(view)}>{renderView(view)}</ErrorBoundary>
+      <ErrorBoundary key={connection?.id ?? JSON.stringify(view)}>{renderView(view, later)}</ErrorBoundary>
     </main>
   );
   return (
@@ -46,33 +46,22 @@ export function App(): ReactNode {
         minLeft={184}
         minRight={760}
       />
-      <OpenDialog />
-      <ConsentPrompt />
-      <ElicitationPrompt />
-      <SignInPrompt />
+      {later && <later.Dialogs />}
       <Notices />
     </div>
   );
 }
 
-function renderView(view: View): ReactNode {
+function renderView(view: View, later: ReturnType<typeof useLaterViews>): ReactNode {
   switch (view.name) {
     case 'undecided':
       return null;
     case 'start':
       return <StartView draft={view.draft} />;
-    case 'session':
-      return <SessionView session={view.session} />;
     case 'overview':
       return <OverviewView />;
-    case 'conversations':
-      return <ConversationsView conversation={view.conversation} />;
-    case 'census':
-      return <CensusView />;
-    case 'checks':
-      return <ChecksView check={view.check} against={view.against} />;
-    case 'compare':
-      return <CompareView a={view.a} b={view.b} />;
+    default:
+      return later && <later.LaterView view={view} />;
   }
 }
 
