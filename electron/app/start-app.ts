@@ -98,7 +98,7 @@ async function sessionFor(
     window.ask('showBaseline', { file: opened });
     return undefined;
   }
-  const server = savedServer ? expandHome(savedServers.forLaunching(savedServer)) : spec;
+  const server = savedServer ? expandHome(await savedServers.forLaunching(savedServer)) : spec;
   const label = savedServer && savedLabel(savedServer);
   return server && (await connections.launch(server, { label, saved: savedServer, inherited: env })).session;
 }
