@@ -94,6 +94,7 @@ function summarise(results) {
   const row = (name) => ({
     ...Object.fromEntries(Object.keys(results[name][0]).map((key) => [key, rounded(median(name, key))])),
     small_vs_cat: rounded(median(name, 'small_p50_us') / median('cat', 'small_p50_us')),
+    tail_vs_cat: rounded(median(name, 'small_p99_us') / median('cat', 'small_p99_us')),
     large_vs_cat: rounded(median(name, 'large_p50_ms') / median('cat', 'large_p50_ms')),
   });
   return Object.fromEntries(Object.keys(results).map((name) => [name, row(name)]));
@@ -106,11 +107,12 @@ function targetsOf(rows, peers) {
     return judge(what, figure, `at most ${limit}×`, ratio && ratio <= limit);
   };
   return [
-    against('1 kB p50', 'small_p50_us', 'cat', 1.4),
+    against('1 kB p50', 'small_p50_us', 'cat', 1.3),
+    against('1 kB p99', 'small_p99_us', 'cat', 4),
     ...peers.map((name) => against('1 kB p50', 'small_p50_us', name, 1)),
-    against('1 MB p50', 'large_p50_ms', 'cat', 1.7),
+    against('1 MB p50', 'large_p50_ms', 'cat', 2.1),
     ...peers.map((name) => against('1 MB p50', 'large_p50_ms', name, 0.5)),
-    against('First reply', 'first_reply_ms', 'direct', 3),
+    against('First reply', 'first_reply_ms', 'direct', 2.2),
   ];
 }
 

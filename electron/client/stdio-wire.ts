@@ -2,6 +2,7 @@ import { PassThrough, Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ProcessSpec } from '../../shared/servers/server-spec';
 import type { Exit } from '../proxy/process-tree';
+import { spawnPortably } from '../proxy/spawn-portably';
 import { startStdioRelay, type RelayOptions } from '../proxy/stdio-relay';
 import type { Wire } from './wire';
 
@@ -23,7 +24,7 @@ export function openStdioWire(spec: ProcessSpec, options: RelayOptions): Wire {
       done();
     },
   });
-  const relay = startStdioRelay(spec, options, { input, output });
+  const relay = startStdioRelay(spec, options, { input, output }, spawnPortably);
   const { recorder } = relay;
   const ended = relay.ended.then(async (exit) => {
     lines.flush();

@@ -1,12 +1,29 @@
-import { runProgram } from './program';
-import { declareRun } from './run-stdio';
+// A host waits for this, so the line that hosts' configs hold is read here, without loading a parser.
+import { messageOf } from '../../shared/errors';
+import { isInstaller } from '../../shared/servers/paste/installers';
+import { runStdio, warn, type StdioFlags } from './run-stdio';
 
-/** It reads the command line again, and has the bridge. */
+/** It reads the command line again, and has the help, the errors and the bridge. */
 const ALL_COMMANDS = './commands.js';
 
-void runProgram(process.argv.slice(2), {
-  run: () =>
-    Promise.resolve({
-      register: (program) => declareRun(program, () => import(/* @vite-ignore */ ALL_COMMANDS)),
-    }),
-});
+/** Undefined for anything but these flags, `--` and a server. */
+function readUsualLine(args: string[]): { words: string[]; flags: StdioFlags } | undefined {
+  const flags: StdioFlags = { redact: true, bodies: true };
+  for (let word; (word = args.shift()) !== '--';) {
+    if (word === '--label') flags.label = args.shift();
+    else if (word === '--home') flags.home = args.shift();
+    else if (word === '--no-redact') flags.redact = false;
+    else if (word === '--no-bodies') flags.bodies = false;
+    else return undefined;
+  }
+  return args.length > 0 && !isInstaller(args) ? { words: args, flags } : undefined;
+}
+
+const line = readUsualLine(process.argv.slice(3));
+if (!line) void import(/* @vite-ignore */ ALL_COMMANDS);
+else {
+  runStdio(line.words, line.flags).catch((error: unknown) => {
+    warn(messageOf(error));
+    process.exitCode = 2;
+  });
+}

@@ -1,25 +1,20 @@
 import { constants } from 'node:os';
 import type { Writable } from 'node:stream';
-import type { Command } from 'commander';
 import { launchHint } from '../../shared/measure/known-causes';
-import { refuseInstaller } from '../../shared/servers/paste/installers';
 import { revealInvisible } from '../../shared/text/invisible';
 import { setHomeFolder } from '../files/paths';
 import { giveBack } from '../proxy/held-back';
+import { standardInput } from '../proxy/pipes';
 import type { Exit } from '../proxy/process-tree';
+import { spawnDirectly } from '../proxy/spawn-server';
 import { startStdioRelay } from '../proxy/stdio-relay';
 import { within } from '../proxy/within';
 
-export interface RunFlags {
+export interface StdioFlags {
   label?: string;
   home?: string;
   redact: boolean;
   bodies: boolean;
-  url?: string;
-  urlEnv?: string;
-  header?: string[];
-  headerEnv?: string[];
-  bearerEnv?: string;
 }
 
 export const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'] as const;
@@ -28,52 +23,14 @@ const STOP_LIMIT_MS = 6000;
 export const SEAL_LIMIT_MS = 30_000;
 export const SIGNALLED_SEAL_LIMIT_MS = 1000;
 
-/** `runUrl` is given, not imported, so that the bundle that starts a stdio server holds no HTTP. */
-export function declareRun(program: Command, runUrl: (flags: RunFlags) => Promise<unknown>): void {
-  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-  program
-    .command('run')
-    .summary('stand between a host and a server, and record the session')
-    .description(
-      'Starts a stdio server and passes its input, output, signals and exit status through unchanged, ' +
-        "while recording. Put it in front of the server's command in a host's config. " +
-        'With --url, it speaks stdio to the host and HTTP to a remote server.',
-    )
-    .usage('[options] (-- <command...> | --url <url>)')
-    .argument('[command...]', 'the server and its arguments')
-    .option('--url <url>', 'relay to a server over HTTP')
-    .option('--url-env <VARIABLE>', 'the same, with the URL in this variable')
-    .option('--header <NAME: VALUE>', 'send this header with every request (repeatable)', repeated)
-    .option('--header-env <NAME=VARIABLE>', 'the same, with the value in this variable', repeated)
-    .option('--bearer-env <VARIABLE>', 'send the bearer token in this variable')
-    .option('--label <label>', "the session's name (default: the package, script, program or URL)")
-    .option('--home <dir>', 'record under this folder, in place of WEIGHBRIDGE_HOME')
-    .option('--no-redact', 'store secrets unmasked')
-    .option('--no-bodies', 'store sizes, handshakes and listings, but no other message bodies')
-    .passThroughOptions()
-    .addHelpText(
-      'after',
-      '\nExample:\n  weighbridge run --label files -- npx -y @modelcontextprotocol/server-filesystem .' +
-        '\n  weighbridge run --url https://mcp.example.com/mcp --header-env X-Api-Key=EXAMPLE_KEY',
-    )
-    .action(async (words: string[], flags: RunFlags, command: Command) => {
-      const servers = [words[0], flags.url, flags.urlEnv].filter((given) => given !== undefined);
-      if (servers.length === 0) command.error("error: missing required argument 'command', or --url");
-      if (servers.length > 1) command.error('error: give only one of -- COMMAND, --url and --url-env');
-      if (words.length === 0) return void (await runUrl(flags));
-      if (flags.header ?? flags.headerEnv ?? flags.bearerEnv)
-        command.error('error: headers apply to a URL, not to a command');
-      refuseInstaller(words);
-      await run(words, flags);
-    });
-}
-
-async function run(words: string[], { home, ...flags }: RunFlags): Promise<void> {
+export async function runStdio(words: string[], { home, ...flags }: StdioFlags): Promise<void> {
   if (home) setHomeFolder(home);
   const { command, env: baseEnv, held } = giveBack(words, process.env);
   // Only a value that is named survives the launch, which takes an inherited one for the wrapper's own.
   const { ELECTRON_RUN_AS_NODE } = held;
   const env: Record<string, string> = ELECTRON_RUN_AS_NODE === undefined ? {} : { ELECTRON_RUN_AS_NODE };
+  const spawnServer =
+    process.platform === 'win32' ? (await import('../proxy/spawn-portably')).spawnPortably : spawnDirectly;
   // Listening comes first: a signal between the launch and its guard would orphan the server.
   const signalled = new Promise<NodeJS.Signals>((resolve) => {
     for (const signal of SIGNALS) {
@@ -87,7 +44,8 @@ async function run(words: string[], { home, ...flags }: RunFlags): Promise<void>
   const relay = startStdioRelay(
     { kind: 'stdio', command, env },
     { ...flags, origin: 'run', baseEnv, onWarning: warn },
-    { input: process.stdin, output: process.stdout, errors: process.stderr },
+    { input: standardInput(), output: process.stdout, errors: process.stderr },
+    spawnServer,
   );
 
   /** Waits for as long as it takes, unless a signal has come. */

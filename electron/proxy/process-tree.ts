@@ -1,9 +1,11 @@
-import type { Readable, Writable } from 'node:stream';
+import { execFile } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { execa } from 'execa';
 import type { ExitRecord } from '../../shared/recording/records';
 import { guardGroup, guardWindowsTree } from './guard';
 import { explainFailure, isMissingOnWindows, type Launch } from './launch';
+import type { ServerPipes } from './pipes';
+import type { SpawnServer } from './spawn-server';
 import { within } from './within';
 
 export type Exit = Omit<ExitRecord, 'type' | 't'>;
@@ -16,7 +18,7 @@ interface TreeEnd {
 
 interface ProcessTree {
   /** Absent when the server could not start. Attach to them in the same tick. */
-  readonly pipes?: { stdin: Writable; stdout: Readable; stderr: Readable };
+  readonly pipes?: ServerPipes;
   /** Resolves once the tree is gone and its output has been read. Never rejects. */
   readonly ended: Promise<TreeEnd>;
   /** Passes `signal` on, closes stdin, and then goes on to TERM and KILL as needed. */
@@ -40,7 +42,7 @@ export function killProcessTrees(): void {
   for (const send of running) send('SIGKILL');
 }
 
-export function startProcessTree(launch: Launch): ProcessTree {
+export function startProcessTree(launch: Launch, spawnServer: SpawnServer): ProcessTree {
   const failed = (cause: unknown): ProcessTree => ({
     ended: Promise.resolve(cause).then((error) => ({
       exit: { code: null, signal: null, error: explainFailure(launch, error) },
@@ -49,24 +51,16 @@ export function startProcessTree(launch: Launch): ProcessTree {
   });
   if (isMissingOnWindows(launch)) return failed({ code: 'ENOENT' });
   try {
-    const [program = '', ...args] = launch.command;
     const startedAt = Date.now();
-    const child = execa(program, args, {
-      cwd: launch.cwd,
-      env: launch.env,
-      extendEnv: false,
-      buffer: false,
-      reject: false,
-      detached: !IS_WINDOWS,
-    });
-    if (child.pid === undefined) return failed(child);
-    // execa's own promise also waits for every grandchild that holds a pipe.
+    const spawned = spawnServer(launch);
+    if ('failure' in spawned) return failed(spawned.failure);
+    const { pid, child, pipes } = spawned;
+    // A child's `close` also waits for every grandchild that holds a pipe.
     const exited = new Promise<Exit>((resolve) =>
       child.once('exit', (code, signal) => resolve({ code, signal })),
     );
-    const { pid, stdin, stdout, stderr } = child;
     const standDown = IS_WINDOWS ? guardWindowsTree(pid, startedAt) : guardGroup(pid);
-    return supervise(pid, { stdin, stdout, stderr }, exited, standDown);
+    return supervise(pid, pipes, exited, standDown);
   } catch (error) {
     return failed(error);
   }
@@ -74,7 +68,7 @@ export function startProcessTree(launch: Launch): ProcessTree {
 
 function supervise(
   pid: number,
-  pipes: NonNullable<ProcessTree['pipes']>,
+  pipes: ServerPipes,
   exited: Promise<Exit>,
   standDown: () => void,
 ): ProcessTree {
@@ -90,7 +84,7 @@ function supervise(
   const isAlive = (): boolean => !(gone ||= exit !== undefined && (IS_WINDOWS || !signalGroup(pid, 0)));
   const send = (signal: NodeJS.Signals): void => {
     if (!isAlive()) return;
-    if (IS_WINDOWS) void execa('taskkill', ['/pid', String(pid), '/T', '/F'], { reject: false });
+    if (IS_WINDOWS) execFile('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true }, () => {});
     else signalGroup(pid, signal);
   };
 

@@ -1,10 +1,11 @@
-import type { Readable, Writable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { secretValuesOf } from '../../shared/secrets';
 import type { ProcessSpec } from '../../shared/servers/server-spec';
 import { startRecorder } from '../recording/recorder';
-import { forward } from './forward';
+import { forward, type Sink } from './forward';
 import { describeLaunch, launchLabel, launchOf } from './launch';
 import { startProcessTree, type Exit } from './process-tree';
+import type { SpawnServer } from './spawn-server';
 import { within } from './within';
 
 export interface RelayOptions extends SessionOptions {
@@ -18,8 +19,8 @@ export interface RelayOptions extends SessionOptions {
 /** The client's side of a relay. */
 interface ClientPipes {
   input: Readable;
-  output: Writable;
-  errors?: Writable;
+  output: Sink;
+  errors?: Sink;
 }
 
 interface StdioRelay {
@@ -34,10 +35,15 @@ interface StdioRelay {
 const EXIT_AFTER_EOF_MS = 1000;
 
 /** Starts a server and joins it to a client, byte for byte, with a copy for the recorder. */
-export function startStdioRelay(spec: ProcessSpec, options: RelayOptions, client: ClientPipes): StdioRelay {
+export function startStdioRelay(
+  spec: ProcessSpec,
+  options: RelayOptions,
+  client: ClientPipes,
+  spawnServer: SpawnServer,
+): StdioRelay {
   const launch = launchOf(spec, options.baseEnv ?? process.env);
   // First, so that the server starts up while we do.
-  const tree = startProcessTree(launch);
+  const tree = startProcessTree(launch, spawnServer);
   const label = options.label || launchLabel(spec);
   const onWarning = options.onWarning ?? ((): void => {});
   const recorder = startRecorder({

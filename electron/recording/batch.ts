@@ -1,4 +1,4 @@
-/** What passes between the recorder and its worker. A batch is a run of entries: kind, time, length, bytes. */
+/** What passes between the recorder and its worker. A batch is a run of entries: kind, length, time, bytes. */
 import type {
   ExitRecord,
   GapRecord,
@@ -20,9 +20,28 @@ export interface FrameOrigin {
 export const ENTRY = { client: 0, server: 1, stderr: 2, frame: 3, control: 4 } as const;
 /** Of the secrets that are learned on the way, the latest so many are masked. */
 export const MAX_LEARNED_SECRETS = 256;
-export const TIME_OFFSET = 1;
-export const LENGTH_OFFSET = 9;
-export const ENTRY_HEADER_BYTES = 13;
+/** How long entries gather before they are written. */
+export const BATCH_MS = 20;
+export const LENGTH_OFFSET = 4;
+export const TIME_OFFSET = 8;
+export const ENTRY_HEADER_BYTES = 16;
+
+/** Padded, since V8 copies to shared memory a byte at a time unless it is aligned. */
+export function entrySize(length: number): number {
+  return (Math.ceil(length / ENTRY_HEADER_BYTES) + 1) * ENTRY_HEADER_BYTES;
+}
+
+export function writeEntryHeader(
+  view: DataView,
+  at: number,
+  kind: number,
+  time: number,
+  length: number,
+): void {
+  view.setUint8(at, kind);
+  view.setUint32(at + LENGTH_OFFSET, length, true);
+  view.setFloat64(at + TIME_OFFSET, time, true);
+}
 
 /** Bytes that were dropped. `midLine` says that the stream's next byte does not start a line. */
 export interface Loss {
@@ -62,13 +81,14 @@ export interface WorkerSetup {
   header: Omit<RecordingHeader, 'format' | 'version' | 'generated_by'>;
   secretValues: string[];
   maxFrameBytes: number;
+  ring: SharedArrayBuffer;
 }
 
-/** The worker sends each batch back once it is written, so that its memory is used again. */
+/** What the ring had no room for. The worker sends each batch back once it is written, so that its memory is used again. */
 export interface Batch {
   buffer: ArrayBuffer;
   length: number;
 }
 
-export type ToWorker = Batch | { sealAt: number };
+export type ToWorker = Batch | 'wake' | 'flush' | { sealAt: number };
 export type FromWorker = Batch | 'ready' | 'sealed';

@@ -14,6 +14,7 @@ import {
   type WorkerSetup,
 } from './batch';
 import { BatchQueue } from './batch-queue';
+import { Ring } from './ring';
 import { withoutChatter } from './skip-chatter';
 import { StderrLimit } from './stderr-limit';
 
@@ -21,6 +22,7 @@ const MIB = 1024 * 1024;
 const DEFAULT_LIMITS = { frameBytes: 64 * MIB, backlogBytes: 256 * MIB };
 /** From this backlog on, the worker is not keeping up. */
 const CROWDED_BYTES = 64 * MIB;
+const RING_BYTES = MIB;
 const LINE_FEED = 0x0a;
 
 interface RecorderOptions {
@@ -63,7 +65,10 @@ class ThreadedRecorder implements Recorder {
   private state: 'open' | 'closing' | 'ended' = 'open';
   private worker: Worker | undefined;
   private readonly startedAt = performance.now();
-  private readonly queue = new BatchQueue((batch) => this.worker?.postMessage(batch, [batch.buffer]));
+  private readonly ring = new Ring(Ring.allocate(RING_BYTES));
+  private readonly queue = new BatchQueue(this.ring, (message, transfer) =>
+    this.worker?.postMessage(message, transfer),
+  );
   private readonly losses = new Map<Loss['stream'], Loss>();
   private readonly stderrLimit = new StderrLimit((tail, cut) => {
     if (this.state !== 'open') return;
@@ -83,6 +88,7 @@ class ThreadedRecorder implements Recorder {
       header: { id: this.id, started_at: new Date().toISOString(), ...options.header },
       secretValues: options.secretValues,
       maxFrameBytes: limits.frameBytes,
+      ring: this.ring.memory,
     };
     try {
       // With streams of its own, the worker cannot reach our stdout, which belongs to the protocol.
@@ -129,7 +135,7 @@ class ThreadedRecorder implements Recorder {
   flush(): void {
     if (this.state !== 'open') return;
     this.reportLosses();
-    this.queue.send();
+    this.queue.flush();
   }
 
   close(): Promise<void> {

@@ -6,7 +6,14 @@ import { secretValuesOf } from '../../shared/secrets';
 import { SecretFinder, ValueFinder } from '../../shared/secrets/finder';
 import type { Range } from '../../shared/secrets/ranges';
 import { GENERATED_BY } from '../../shared/version';
-import { ENTRY, ENTRY_HEADER_BYTES, LENGTH_OFFSET, MAX_LEARNED_SECRETS, TIME_OFFSET } from './batch';
+import {
+  ENTRY,
+  ENTRY_HEADER_BYTES,
+  entrySize,
+  LENGTH_OFFSET,
+  MAX_LEARNED_SECRETS,
+  TIME_OFFSET,
+} from './batch';
 import type { Control, Cut, FrameOrigin, Loss, StderrCut, Stream, WorkerSetup } from './batch';
 import { BodyFilter } from './body-filter';
 import { ChatterFilter } from './chatter-filter';
@@ -68,8 +75,8 @@ export class SessionWriter {
       const kind = batch[at];
       this.setTime(batch.readDoubleLE(at + TIME_OFFSET));
       const start = at + ENTRY_HEADER_BYTES;
-      at = start + batch.readUInt32LE(at + LENGTH_OFFSET);
-      const bytes = batch.subarray(start, at);
+      const bytes = batch.subarray(start, start + batch.readUInt32LE(at + LENGTH_OFFSET));
+      at += entrySize(bytes.length);
       if (kind === ENTRY.client) this.takeLines('client', bytes);
       else if (kind === ENTRY.server) this.takeLines('server', bytes);
       else if (kind === ENTRY.stderr) this.takeStderr(bytes);
