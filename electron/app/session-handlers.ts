@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import { clipboard } from 'electron';
 import type { frameProcedures } from '../../shared/ipc/anatomy-procedures';
 import type { gateProcedures } from '../../shared/ipc/compare-procedures';
 import type { Handlers } from '../../shared/ipc/procedure';
 import { sourceOf } from '../../shared/json/outline';
 import { holdsSecret } from '../../shared/secrets';
+import type { ConnectionView } from '../../shared/servers/connection-view';
+import { sourcesOf } from '../client/on-save/sources';
 import { writeAtomically } from '../files/write-atomically';
 import { secretsIn } from '../settings/kept-calls';
 import { forwardedProcedures } from '../worker/library-procedures';
@@ -43,13 +46,17 @@ export function gateHandlers(services: Services): Handlers<typeof gateProcedures
   const { window, library, connections } = services;
   return {
     async exportGate({ session }) {
+      const launched = (): ConnectionView | undefined =>
+        connections.list().find((each) => each.session === session);
+      const spec = launched()?.spec;
+      const project = spec && sourcesOf(spec)?.scopes[0]?.folder;
       const path = await chooseSavePath(window, {
         title: 'Export Gate File',
-        defaultPath: 'weighbridge.gate.json',
+        defaultPath: join(project ?? '', 'weighbridge.gate.json'),
         filters: [{ name: 'Gate files', extensions: ['json'] }],
       });
       if (path === null) return null;
-      const view = connections.list().find((each) => each.session === session);
+      const view = launched();
       // A past or a host's session has no list, and gives its own calls.
       if (!view || view.needsConsent) return library.ask('writeGate', { session, path });
       const { list, switchedOn } = connections.get(view.id).calls;

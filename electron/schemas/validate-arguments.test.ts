@@ -9,11 +9,11 @@ const check = (schema, value) =>
 
 test.each([
   [{ type: 'integer' }, 1.5, [], 'Must be a whole number.'],
-  [{ required: ['constructor'] }, {}, ['constructor'], 'Required, but absent.'],
+  [{ required: ['constructor'] }, {}, ['constructor'], 'Required, but not given.'],
   [{ additionalProperties: false }, { x: 1 }, ['x'], 'The schema does not allow this key.'],
   [{ items: [{ maximum: 3 }] }, [4], ['0'], 'Must be at most 3.'],
   [{ pattern: '^[\\w-.]+$' }, ' ', [], 'Must match pattern "^[\\w-.]+$".'],
-  [{ anyOf: [{ type: 'object', required: ['x'] }, { type: 'null' }] }, {}, ['x'], 'Required, but absent.'],
+  [{ anyOf: [{ type: 'object', required: ['x'] }, { type: 'null' }] }, {}, ['x'], 'Required, but not given.'],
   [{ anyOf: [{ required: ['x'] }, { required: ['y'] }] }, {}, [], 'Fits none of its variants.'],
 ])('%j has one complaint about %j', (schema, value, path, message) => {
   expect(check(schema, value)).toEqual({ complaints: [{ path: ['a/b', ...path], message }] });

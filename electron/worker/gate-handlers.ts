@@ -4,6 +4,7 @@ import { serialiseGate, type Gate } from '../../shared/gate/gate-file';
 import { replaceGate } from '../../shared/gate/merge-gates';
 import { isGateText, parseGate } from '../../shared/gate/parse-gate';
 import type { Handlers } from '../../shared/ipc/procedure';
+import { gateCommand } from '../gate/gate-command';
 import { gateOfSession } from '../gate/gate-of-session';
 import { rootOf } from '../gate/measure-gate';
 import type { LibraryProcedures } from './library-procedures';
@@ -31,7 +32,14 @@ export function gateHandlers(library: SessionLibrary): Handlers<Pick<LibraryProc
           reason: 'a call that this session did not make stays, for its own limit',
         });
       await writeAtomically(path, serialiseGate(gate));
-      return { fileName: basename(path), calls: gate.calls.length, tools: gate.tools.length, notes };
+      const { header } = await library.use(id, ({ session }) => session.report());
+      return {
+        fileName: basename(path),
+        ...gateCommand(header, path),
+        calls: gate.calls.length,
+        tools: gate.tools.length,
+        notes,
+      };
     },
   };
 }

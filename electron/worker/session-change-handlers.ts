@@ -5,6 +5,7 @@ import { otherCauses } from '../../shared/replay/other-causes';
 import { summariseChange } from '../../shared/replay/session-change';
 import { isSamePlace, placeOf } from '../../shared/servers/label';
 import type { LibraryProcedures } from './library-procedures';
+import { modelChange } from './model-change';
 import { readHeader } from '../sessions/open-session';
 import { recordedCalls } from '../sessions/recorded-calls';
 import type { SessionLibrary } from './session-library';
@@ -17,7 +18,7 @@ const MAX_COMPARED_FRAMES = 200_000;
 /** Queries about one run of a server among its others. */
 export function sessionChangeHandlers(
   library: SessionLibrary,
-): Handlers<Pick<LibraryProcedures, 'getSessionChange' | 'replaySource'>> {
+): Handlers<Pick<LibraryProcedures, 'getSessionChange' | 'getModelChange' | 'replaySource'>> {
   return {
     replaySource: ({ session: id }) =>
       library.useWhole(id, ({ session }) => ({
@@ -25,6 +26,8 @@ export function sessionChangeHandlers(
         header: session.report().header,
         external: library.isExternal(id),
       })),
+
+    getModelChange: ({ session, against }) => modelChange(library, against, session),
 
     async getSessionChange({ session: id, against: wanted }) {
       const { header, declared, frames } = await library.useWhole(id, ({ session }) => session.report());

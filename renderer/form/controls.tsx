@@ -17,7 +17,7 @@ export function TextControl({ attributes, value, onChange }: ControlProps): Reac
       className="input mono"
       rows={1}
       spellCheck={false}
-      placeholder={value === undefined ? 'absent' : value === null ? 'null' : '"" (empty)'}
+      placeholder={value === undefined ? 'not sent' : value === null ? 'null' : '"" (empty)'}
       value={typeof value === 'string' ? value : ''}
       onChange={(event) => onChange(event.target.value)}
     />
@@ -51,14 +51,14 @@ export function SourceControl(props: ControlProps & { isNumber: boolean }): Reac
         aria-invalid={draft?.unfinished || attributes['aria-invalid']}
         className="input mono"
         spellCheck={false}
-        placeholder={value === undefined ? 'absent' : source}
+        placeholder={value === undefined ? 'not sent' : source}
         value={draft?.text ?? (isNumber && value === null ? '' : source)}
         onChange={(event) => type(event.target.value)}
       />
       {draft?.unfinished && (
         <p className="small failure">
           {isNumber ? 'Not a number' : 'Not JSON (text needs double quotes)'}, so the field{' '}
-          {value === undefined ? 'stays absent' : 'keeps its last value'}.
+          {value === undefined ? 'is not sent' : 'keeps its last value'}.
         </p>
       )}
     </>
@@ -76,7 +76,7 @@ export function ChoiceControl(props: ControlProps & { options: Value[] }): React
       value={value === undefined ? '' : compactJson(value)}
       onChange={(event) => onChange(readValue(event.target.value))}
     >
-      {canBeAbsent && <option value="">absent</option>}
+      {canBeAbsent && <option value="">not sent</option>}
       {[...sources].map((source) => (
         <option key={source} value={source}>
           {revealInline(source)}

@@ -91,7 +91,7 @@ export function FormField({ place, title, schemas, presence, value, onChange }: 
             null
           </button>
         )}
-        {isGroup && value === undefined && <code className="muted">absent</code>}
+        {isGroup && value === undefined && <code className="muted">not sent</code>}
         {/* One button for both directions, so that the keyboard's focus stays on it. */}
         {(isGroup || value !== undefined) && (
           <IconButton

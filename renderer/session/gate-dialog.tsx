@@ -1,15 +1,17 @@
+import { Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NOTE_TITLES, type ExportedGate, type GateNotes } from '../../shared/gate/gate-file';
-import { formatCommandLine } from '../../shared/servers/command-line';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { Term } from '../../shared/views/parts';
+import { copyText } from '../state/actions';
 import { closeDialog } from '../state/dialogs';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { attempt } from '../ui/notices';
 
 export function GateDialog({ exported }: { exported: ExportedGate }): ReactNode {
-  const { fileName, calls, tools, notes } = exported;
+  const { fileName, command, needs, calls, tools, notes } = exported;
   const kinds = (Object.keys(NOTE_TITLES) as (keyof GateNotes)[]).filter((kind) => notes[kind].length > 0);
   return (
     <Dialog
@@ -29,7 +31,15 @@ export function GateDialog({ exported }: { exported: ExportedGate }): ReactNode 
     >
       <section>
         <h3 className="eyebrow">Commit it, and run in its folder</h3>
-        <p className="mono prose">{formatCommandLine(['weighbridge', 'gate', fileName])} -- SERVER-COMMAND</p>
+        <div className="row gate-command">
+          <code className="grow prose">{revealInline(command)}</code>
+          <IconButton icon={Copy} label="Copy the command" onClick={() => attempt(copyText(command))} />
+        </div>
+        {needs.length > 0 && (
+          <p className="small muted prose">
+            The server was also given <code>{revealInline(needs.join(' '))}</code>
+          </p>
+        )}
       </section>
       {kinds.map((kind) => (
         <section key={kind} aria-label={NOTE_TITLES[kind]}>

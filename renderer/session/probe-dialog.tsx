@@ -1,5 +1,5 @@
 import { Radar } from 'lucide-react';
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useLayoutEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { argumentsProblem } from '../../shared/form/value';
 import type { ToolReport } from '../../shared/measure/report';
 import type { ConnectionView } from '../../shared/servers/connection-view';
@@ -33,18 +33,37 @@ export function ProbeDialog({ connection }: { connection: string }): ReactNode {
   const server = useLibrary(({ connections }) => connections.find(({ id }) => id === connection));
   const editor = useCallList(connection);
   const report = useQuery('getReport', server ? { session: server.session } : null);
+  const [early, setEarly] = useState(['']);
   if (server && editor.draft && report.data)
-    return <ListDialog server={server} tools={report.data.tools} editor={editor} draft={editor.draft} />;
+    return (
+      <ListDialog
+        server={server}
+        tools={report.data.tools}
+        editor={editor}
+        draft={editor.draft}
+        early={early}
+      />
+    );
   return (
     <Dialog
       className="probe-dialog"
       title={`Probe ${revealInline(server?.label ?? '')}`}
       description="Nothing is called until you say so."
       onClose={closeDialog}
-      // Nothing takes the focus yet, since an early Enter would press it.
+      // No button takes the focus yet, since an early Enter would press it.
       actions={editor.error && <Button onClick={closeDialog}>Close</Button>}
     >
       <Awaiting what="the tools" error={editor.error ?? report.error} />
+      {!editor.error && (
+        <input
+          autoFocus
+          className="probe-announcement"
+          aria-label="The first value"
+          value={early.at(-1)}
+          onChange={({ target }) => setEarly(early.with(-1, target.value))}
+          onKeyDown={({ key, shiftKey }) => key === 'Tab' && !shiftKey && setEarly([...early, ''])}
+        />
+      )}
     </Dialog>
   );
 }
@@ -54,15 +73,26 @@ interface ListDialogProps {
   tools: ToolReport[];
   editor: CallListEditor;
   draft: Draft;
+  /** What was typed before the fields were known, one text for each Tab. */
+  early: string[];
 }
 
-function ListDialog({ server, tools, editor, draft }: ListDialogProps): ReactNode {
+function ListDialog({ server, tools, editor, draft, early }: ListDialogProps): ReactNode {
   const { id: connection, label, session } = server;
   // Fixed at the start, so that no field moves while it is typed in.
   const [fields] = useState(() =>
     valueFields(draft, new Set(tools.filter(hasFailed).map(({ name }) => name)), optionalFields(tools)),
   );
-  const first = fields.find(({ wants }) => wants);
+  const [wanted] = useState(() => fields.filter(({ wants }) => wants).slice(0, early.length));
+  const first = wanted.at(-1);
+  const { setValues } = editor;
+  useLayoutEffect(() => {
+    const typed = wanted.flatMap(({ keys }, index) =>
+      early[index] ? keys.map((key) => [key, early[index]!] as const) : [],
+    );
+    if (typed.length > 0) setValues(Object.fromEntries(typed));
+  }, [wanted, early, setValues]);
+  const [isWarned, setIsWarned] = useState(false);
   const [open, setOpen] = useState<OpenCall>();
   const [isBusy, setIsBusy] = useState(false);
 
@@ -87,6 +117,7 @@ function ListDialog({ server, tools, editor, draft }: ListDialogProps): ReactNod
     await bridge.runProbe({ connection, ...list });
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') setIsWarned(false);
     if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
     if (!(event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -102,11 +133,17 @@ function ListDialog({ server, tools, editor, draft }: ListDialogProps): ReactNod
       className="probe-dialog"
       title={`Probe ${revealInline(label)}`}
       description={DESCRIPTION}
-      onClose={open ? closeEditor : closeDialog}
+      onClose={open ? closeEditor : editor.isEdited && !isWarned ? () => setIsWarned(true) : closeDialog}
       onKeyDown={onKeyDown}
       actions={
         <>
-          <Coverage made={made} toolCount={tools.filter(({ definition }) => definition).length} />
+          {isWarned ? (
+            <p role="alert" className="grow flag">
+              Your edits are not saved. Press Escape again to discard them.
+            </p>
+          ) : (
+            <Coverage made={made} toolCount={tools.filter(({ definition }) => definition).length} />
+          )}
           <Button onClick={closeDialog}>Cancel</Button>
           <Button disabled={!canSave} onClick={() => submit(save)}>
             Save list

@@ -129,7 +129,7 @@ function StateBadge({
 }
 
 function ProbeButton({ connection }: { connection: ConnectionView }): ReactNode {
-  const { id, batch, phase } = connection;
+  const { id, batch, phase, callsToRepeat } = connection;
   if (batch) {
     return (
       <Button onClick={() => attempt(bridge.cancelBatch({ connection: id }))}>
@@ -141,7 +141,8 @@ function ProbeButton({ connection }: { connection: ConnectionView }): ReactNode 
     <Button
       look="primary"
       icon={Radar}
-      aria-description={`${meaningOf('probe')} (${shortcut('Shift+P')})`}
+      // The pointer is still here when a probe ends, and the explanation would hide its figures.
+      aria-description={callsToRepeat > 0 ? undefined : `${meaningOf('probe')} (${shortcut('Shift+P')})`}
       disabled={phase !== 'ready'}
       onClick={() => openDialog({ name: 'probe', connection: id })}
     >

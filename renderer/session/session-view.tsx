@@ -22,7 +22,7 @@ import { Awaiting } from '../ui/empty-state';
 import { Tabs } from '../ui/tabs';
 import { MissedCapabilities } from './capability-status';
 import { OtherCauses, ReplayHint } from './change-notes';
-import { ChangeStrip } from './change-strip';
+import { ChangeAtModel, ChangeStrip } from './change-strip';
 import { Headline } from './headline';
 import { SessionHeader } from './session-header';
 import './session.css';
@@ -63,6 +63,7 @@ function LoadedSession({ session, report }: SessionProps): ReactNode {
       <SessionHeader session={session} report={report} against={change?.against} />
       <Headline session={session} report={report} />
       {change && <ChangeStrip session={session} report={report} change={change} />}
+      {change && <ChangeAtModel session={session} change={change} />}
       {change && <OtherCauses change={change} />}
       <ReplayHint session={session} report={report} change={change} />
       <ProxyBar session={session} />

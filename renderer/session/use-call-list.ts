@@ -20,6 +20,7 @@ export interface Draft extends ProbeDraft {
 export interface CallListEditor {
   draft?: Draft;
   error?: string;
+  isEdited: boolean;
   setCalls: (change: (calls: DraftCall[]) => DraftCall[]) => void;
   setValues: (values: GivenValues) => void;
   /** The list with the last keystroke in it, however soon after it this is asked. */
@@ -37,6 +38,8 @@ function withWaiting(planned: ProbeDraft, before: DraftCall[] = []): Draft {
 export function useCallList(connection: string): CallListEditor {
   const [draft, setDraft] = useState<Draft>();
   const [error, setError] = useState<string>();
+  const [isEdited, setIsEdited] = useState(false);
+  if (draft?.isStale && !isEdited) setIsEdited(true);
   // Each plan starts a worker, so they go one at a time.
   const planning = useRef<Promise<unknown>>(null);
 
@@ -66,12 +69,16 @@ export function useCallList(connection: string): CallListEditor {
     (change) => setDraft((now) => now && { ...now, calls: change(now.calls), isStale: true }),
     [],
   );
+  const setValues = useCallback<CallListEditor['setValues']>(
+    (values) => setDraft((now) => now && { ...now, values: { ...now.values, ...values }, isStale: true }),
+    [],
+  );
   return {
     draft,
     error,
+    isEdited,
     setCalls,
-    setValues: (values) =>
-      setDraft((now) => now && { ...now, values: { ...now.values, ...values }, isStale: true }),
+    setValues,
     async finish() {
       const { calls, values }: Draft =
         draft && !draft.isStale

@@ -16,7 +16,12 @@ export interface Answer<Data> {
 }
 
 /** These go through every call of a session while rows wait, so they are repeated when the traffic pauses. */
-const COSTLY_QUERIES = new Set<keyof Contract>(['getSessionChange', 'getComparison', 'getFindings']);
+const COSTLY_QUERIES = new Set<keyof Contract>([
+  'getSessionChange',
+  'getModelChange',
+  'getComparison',
+  'getFindings',
+]);
 /** Traffic that never pauses holds them back no longer than this. */
 const MAX_WAIT_MS = 30_000;
 const QUIET_MS = 400;

@@ -170,6 +170,16 @@ function envelopeSlack(a: SideServer, b: SideServer): number {
   return (a.era === 'modern') === (b.era === 'modern') ? 64 : 512;
 }
 
+/** The pairs that succeeded on both sides, and differ in size or content. */
+export function changedPairs(a: SideServer, b: SideServer): RepeatPair[] {
+  const pairs = matchRepeats(a, b, group(a), group(b)).flatMap((repeats) => repeats.pairs);
+  weighPairs(pairs, a, b, envelopeSlack(a, b));
+  return pairs.filter(
+    ({ change, sameContent }) =>
+      change === 'grew' || change === 'shrank' || (change === 'same' && sameContent === false),
+  );
+}
+
 /** Reads the arguments of the first `previews` calls in each list, and no others. */
 export function pairCalls(a: SideServer, b: SideServer, previews: number): Pairing {
   if (a.sizesOnly || b.sizesOnly || a.counting !== b.counting)

@@ -37,7 +37,7 @@ function plainWords({ keyword, params, message = 'is not valid' }: ErrorObject):
   const bound = keyword.startsWith('min') ? 'Needs at least' : 'Takes at most';
   switch (keyword) {
     case 'required':
-      return 'Required, but absent.';
+      return 'Required, but not given.';
     case 'additionalProperties':
     case 'unevaluatedProperties':
       return 'The schema does not allow this key.';

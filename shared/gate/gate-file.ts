@@ -128,6 +128,10 @@ export function serialiseGate({
 
 export interface ExportedGate {
   fileName: string;
+  /** The line that runs it, in its own folder. */
+  command: string;
+  /** Options for that line whose values no recording holds. */
+  needs: string[];
   calls: number;
   tools: number;
   notes: GateNotes;

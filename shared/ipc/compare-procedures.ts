@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Comparison } from '../compare/comparison';
 import type { ExportedGate } from '../gate/gate-file';
+import type { HostChange } from '../replay/model-change';
 import type { PairedTotals, SessionChange } from '../replay/session-change';
 import { procedure } from './procedure';
 
@@ -28,6 +29,8 @@ export const compareProcedures = {
     session: z.string(),
     against: z.string().optional(),
   }).returns<SessionChange | null>(),
+  /** Predicted, for the hosts with a measured rule. Empty if too much changed to predict quickly. */
+  getModelChange: procedure({ session: z.string(), against: z.string() }).returns<HostChange[]>(),
   /** Baselines opened since the app started, and the published census. */
   listBaselineFiles: procedure({}).returns<OpenedFile[]>(),
 };

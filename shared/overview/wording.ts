@@ -22,7 +22,7 @@ export function shortTokens(tokens: number): string {
 export function resultsText({ model, unknown }: AtModel, watched: boolean): string {
   if (model.calls === 0) return watched || model.basis !== null ? 'no calls' : 'not watched';
   if (model.tokens === null) return 'unknown';
-  return `${unknown.calls > 0 ? '≥' : ''}${shortTokens(model.tokens)} tok`;
+  return `${unknown.calls > 0 ? '≥' : ''}${shortTokens(model.tokens)} tokens`;
 }
 
 /** A tool's results, or why it has none. */
@@ -34,7 +34,7 @@ export function toolResultsText({ watched }: OverviewServer, tool: OverviewTool)
 
 /** Null where no listing was seen. */
 export function definitionsText({ definitions, declared_bytes }: Ranked): string | null {
-  if (definitions) return `${shortTokens(definitions.tokens)} tok`;
+  if (definitions) return `${shortTokens(definitions.tokens)} tokens`;
   return declared_bytes === null ? null : 'unknown';
 }
 

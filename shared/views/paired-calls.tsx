@@ -152,7 +152,7 @@ export function UnpairedCalls({ calls, omitted, onMore }: UnpairedCallsProps): R
 
 /** Rows for a table whose columns are a name, A, B and the change. */
 function PathRows({ paths }: { paths: PathChange[] }): ReactNode {
-  const size = (bytes: number): string => (bytes === 0 ? 'absent' : formatExactBytes(bytes));
+  const size = (bytes: number): string => (bytes === 0 ? 'not there' : formatExactBytes(bytes));
   return paths.map((change) => {
     const path = revealInline(change.path);
     return (

@@ -68,7 +68,7 @@ test('absent, empty and zero stay apart, digits survive, and complaints do not s
 
   await editor(page).fill('{"other":1.0,"n":9007199254740993}');
   await expect(field(page, 'n')).toHaveValue('9007199254740993');
-  await expect(field(page, 'q')).toHaveAccessibleDescription('Required, but absent.');
+  await expect(field(page, 'q')).toHaveAccessibleDescription('Required, but not given.');
   await field(page, 'q').pressSequentially('a\nb');
   await expectSent(page, '{"other":1.0,"n":9007199254740993,"q":"a\\nb"}');
 

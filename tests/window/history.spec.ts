@@ -54,7 +54,9 @@ test('opens on the ranking, whose totals lead to their calls and those to their 
   await page.getByRole('button', { name: '1 error' }).click();
   await expect(listed(page)).toHaveText([/navigate/]);
   await page.keyboard.press('Escape');
-  await rowOf(page, 'browser').getByRole('button', { name: /tok$/ }).click();
+  await rowOf(page, 'browser')
+    .getByRole('button', { name: /tokens$/ })
+    .click();
   await expect(listed(page)).toHaveText([/snapshot/, /click/, /navigate/]);
   const chosen = page.getByRole('region', { name: 'The chosen call' });
   await expect(chosen).toContainText(/The key is .*canary/);
