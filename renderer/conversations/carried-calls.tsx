@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { CarriedCall, Context } from '../../shared/conversations/fold-context';
 import { CARRIED_NOTE, callNotes, marked } from '../../shared/conversations/wording';
-import { shortTokens } from '../../shared/overview/wording';
+import { shortTokens } from '../../shared/tokens/estimate';
 import { countOf, formatBytes, formatCount } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { Badge, More } from '../../shared/views/parts';

@@ -2,7 +2,7 @@ import { memo, type ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Context, ContextTurn, ServerShare } from '../../shared/conversations/fold-context';
 import { marked } from '../../shared/conversations/wording';
-import { shortTokens } from '../../shared/overview/wording';
+import { shortTokens } from '../../shared/tokens/estimate';
 import { clip, countOf, formatCount } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { LegendItem } from '../../shared/views/budget';

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useMemo, useState, type KeyboardEvent, type 
 import { searchConversations, type ConversationRow } from '../../shared/conversations/list-conversations';
 import { SAMPLED_NOTE, marked, projectName } from '../../shared/conversations/wording';
 import type { ConversationList as List } from '../../shared/ipc/conversation-procedures';
-import { shortTokens } from '../../shared/overview/wording';
+import { shortTokens } from '../../shared/tokens/estimate';
 import { countOf, formatCount } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { Badge, Callout } from '../../shared/views/parts';

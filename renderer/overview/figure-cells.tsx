@@ -7,9 +7,9 @@ import {
   definitionsNote,
   definitionsText,
   resultsText,
-  shortTokens,
   unknownText,
 } from '../../shared/overview/wording';
+import { shortTokens } from '../../shared/tokens/estimate';
 import { countOf, formatBytes, formatCount } from '../../shared/text/format';
 import { LinkButton } from '../../shared/views/parts';
 

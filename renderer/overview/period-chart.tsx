@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Overview, OverviewPeriod } from '../../shared/overview/overview';
-import { shortTokens } from '../../shared/overview/wording';
+import { shortTokens } from '../../shared/tokens/estimate';
 import { countOf, formatBytes } from '../../shared/text/format';
 import { LegendItem } from '../../shared/views/budget';
 import { openDialog } from '../state/dialogs';

@@ -65,7 +65,7 @@ interface ValueInputProps {
 }
 
 function ValueInput({ field, text, fallback, suggestions, autoFocus, onChange }: ValueInputProps): ReactNode {
-  const { name, type, description, tools, wants, isGuessed } = field;
+  const { name, type, description, tools, wants, isGuessed, kind } = field;
   const id = useId();
   // They stay once shown, since a list that closed on blur would move whatever is being clicked.
   const [wasFocused, setWasFocused] = useState(false);
@@ -91,7 +91,7 @@ function ValueInput({ field, text, fallback, suggestions, autoFocus, onChange }:
           <span className={`small ${wants === 'failed' ? 'failure' : 'muted'}`}>
             {wants === 'failed'
               ? `for ${countOf(tools.length, 'tool')} that failed`
-              : `fills ${countOf(tools.length, 'tool')}`}
+              : `${kind ? `a ${kind}, for` : 'fills'} ${countOf(tools.length, 'tool')}`}
           </span>
         )}
       </label>

@@ -5,6 +5,8 @@ import type { ProbeDraft } from '../../shared/replay/call-list';
 import type { Need } from '../../shared/safety/probe-plan';
 
 const MAX_OPTIONAL = 30;
+const READS_FILE = /read.*file|file.?content/i;
+const READS_FOLDER = /director|folder|tree/i;
 
 /** One box to type in. */
 export interface ValueField extends Need {
@@ -12,13 +14,15 @@ export interface ValueField extends Need {
   keys: string[];
   /** It holds for its tools only, in place of the value that the others get. */
   isException: boolean;
+  /** What kind of path its tools' names ask for, where others take the other kind. */
+  kind?: 'folder' | 'file';
   /** Why it wants typing in, if it does. */
   wants?: 'missing' | 'failed';
 }
 
 /**
- * A field for each need. One `path` cannot be both a folder and a file, so where a value failed for some of its
- * tools, those get a field of their own.
+ * A field for each need. One `path` cannot be both a folder and a file, so the tools that are named for
+ * reading a file get a field of their own, as do those for which a value failed.
  */
 export function valueFields(
   { needs, values, skipped }: Pick<ProbeDraft, 'needs' | 'values' | 'skipped'>,
@@ -39,9 +43,23 @@ export function valueFields(
       isException,
       wants,
     });
+    const ask = (tools: string[]): ValueField[] => {
+      const ofFiles = tools.filter((tool) => READS_FILE.test(tool));
+      const others = tools.filter((tool) => !ofFiles.includes(tool));
+      if (
+        !/path$/i.test(need.name) ||
+        ofFiles.length === 0 ||
+        !others.some((tool) => READS_FOLDER.test(tool))
+      )
+        return [field(tools, false, 'missing')];
+      return [
+        { ...field(others, false, 'missing'), kind: 'folder' },
+        { ...field(ofFiles, true, 'missing'), kind: 'file' },
+      ];
+    };
     const split = (tools: string[], isException: boolean): ValueField[] => {
       if (tools.length === 0) return [];
-      if (!isException && missing.has(need.name)) return [field(tools, false, 'missing')];
+      if (!isException && missing.has(need.name)) return ask(tools);
       const bad = tools.filter((tool) => failed.has(tool));
       const good = tools.filter((tool) => !failed.has(tool));
       if (bad.length === 0) return [field(tools, isException)];

@@ -2,7 +2,7 @@ import { countOf, formatBytes, formatCount } from '../text/format';
 import { OWN_HOST, type Overview, type OverviewServer } from './overview';
 import { heaviestFirst, knownTokens, standInBytes, wireBytes } from './rank';
 import { describeEvidence } from './unused';
-import { shortTokens } from './wording';
+import { shortTokens } from '../tokens/estimate';
 
 interface Row {
   host: string;

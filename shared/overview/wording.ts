@@ -1,5 +1,6 @@
 // The overview's figures in words, the same in the window and the terminal.
 import { countOf, formatCount } from '../text/format';
+import { shortTokens } from '../tokens/estimate';
 import type { Definitions } from './definitions';
 import {
   OWN_HOST,
@@ -10,13 +11,6 @@ import {
 } from './overview';
 import type { Ranked } from './rank';
 import { describeEvidence } from './unused';
-
-const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
-
-/** `840`, `12.3k`, `1.9M`. */
-export function shortTokens(tokens: number): string {
-  return SHORT.format(tokens).replace('K', 'k');
-}
 
 /** `watched` is false for a server whose calls we would not have seen. */
 export function resultsText({ model, unknown }: AtModel, watched: boolean): string {

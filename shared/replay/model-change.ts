@@ -1,8 +1,7 @@
 // What an edit changed for each host's model, in figures and in words.
 import type { ResultFate } from '../hosts/predict-result';
-import { shortTokens } from '../overview/wording';
 import { countOf } from '../text/format';
-import { formatTokens, sumTokens, type TokenEstimate } from '../tokens/estimate';
+import { formatTokens, sumTokens, shortTokens, type TokenEstimate } from '../tokens/estimate';
 
 export interface Weight extends TokenEstimate {
   fate: ResultFate;

@@ -36,6 +36,13 @@ export function formatTokens({ tokens, sampled }: TokenEstimate): string {
   return `≈${formatCount(sampled ? Number(tokens.toPrecision(3)) : tokens)} ${tokens === 1 ? 'token' : 'tokens'}`;
 }
 
+const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+
+/** `840`, `12.3k`, `1.9M`. */
+export function shortTokens(tokens: number): string {
+  return SHORT.format(tokens).replace('K', 'k');
+}
+
 /** `o200k_base, sampled, without media`. */
 export function tokenBasis({ sampled }: TokenEstimate, hasMedia = false): string {
   return [TOKEN_ENCODING, sampled && 'sampled', hasMedia && 'without media'].filter(Boolean).join(', ');

@@ -18,11 +18,12 @@ test('typed and suggested values weigh a server, and the edited list is what Res
 
   await test.step('Enter, straight after typing, uses all that was typed', async () => {
     await button('Probe').click();
-    await expect(page.getByRole('combobox', { name: 'path fills 9 tools' })).toBeFocused();
+    await expect(page.getByRole('combobox', { name: 'path a folder, for 5 tools' })).toBeFocused();
     await expect(count).toHaveText('Weighs 1 of 14 tools');
     await expect(page.getByText('"write" is a write word')).toBeHidden();
     await keyboard.insertText(folder);
     await expect(count).toHaveText('Weighs 9 of 14 tools');
+    await keyboard.press('Tab');
     await keyboard.press('Tab');
     await keyboard.type('*.txt\n');
     await expect(figure(page, 'Coverage')).toContainText('7 of 14 weighed');
