@@ -51,7 +51,7 @@ test.each([
 
 test('a file that could not be written back unchanged is refused', async () => {
   const path = configWith(Buffer.from(`// caf\xe9\n${COMMENTED}`, 'latin1'));
-  await expect(plan(path, true)).rejects.toThrow('neither UTF-8 nor UTF-16');
+  await expect(plan(path, true)).rejects.toThrow('is not valid UTF-8');
 });
 
 test('a file that changed since the plan is not written', async () => {

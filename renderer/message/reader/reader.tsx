@@ -3,7 +3,6 @@ import {
   useId,
   useState,
   type ClipboardEvent,
-  type CSSProperties,
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
