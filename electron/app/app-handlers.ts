@@ -1,4 +1,4 @@
-import { clipboard } from 'electron';
+import { clipboard, safeStorage } from 'electron';
 import { EXPORT_FORMATS } from '../../shared/export-formats';
 import type { appProcedures } from '../../shared/ipc/app-procedures';
 import type { Handlers } from '../../shared/ipc/procedure';
@@ -7,11 +7,12 @@ import { fileNameOf } from '../files/file-names';
 import { RECORDING_EXTENSION } from '../files/paths';
 import { writeAtomically } from '../files/write-atomically';
 import { choosePath, chooseSavePath } from './file-dialogs';
-import { keyring, type Services } from './services';
+import { hasKeyring } from './keyring';
+import type { Services } from './services';
 
 export function appHandlers({ window, library }: Services): Handlers<typeof appProcedures> {
   return {
-    getAppInfo: () => ({ version: VERSION, platform: process.platform, hasKeyring: keyring.isAvailable() }),
+    getAppInfo: () => ({ version: VERSION, platform: process.platform, hasKeyring: hasKeyring(safeStorage) }),
     windowReady: () => window.markListening(),
     wasAskedToOpen: () => window.wasAskedToOpen,
     chooseFolder: () => choosePath(window, { title: 'Working Folder', properties: ['openDirectory'] }),

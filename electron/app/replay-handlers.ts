@@ -25,15 +25,15 @@ interface Source {
 }
 
 /** The server that a session was of, with the secrets that were saved for it. */
-export function ownServer(
+export async function ownServer(
   savedServers: SavedServers,
   { header, external }: Source,
   given: Record<string, string> = {},
-): ServerSpec {
+): Promise<ServerSpec> {
   if (external) throw new InputError('This recording was opened from a file, so its command is not run.');
   const name = savedServerOf(header)?.name;
-  const saved = savedServers.list().find((server) => server.name === name && !server.secretsMissing);
-  const spec = saved && expandHome(savedServers.forLaunching(saved.name));
+  const saved = (await savedServers.list()).find((server) => server.name === name && !server.secretsMissing);
+  const spec = saved && expandHome(await savedServers.forLaunching(saved.name));
   if (spec?.kind === 'http') return spec;
   const variables = Object.entries(spec?.kind === 'stdio' ? spec.env : {});
   const recorded = variables.filter(([name]) => header.env_names?.includes(name));
@@ -50,9 +50,9 @@ export function replayHandlers({
   // A damaged file is reported by whatever reads it next.
   upgradeSettings().catch(() => undefined);
 
-  function offer(source: Source): ReplayPreview['original'] {
+  async function offer(source: Source): Promise<ReplayPreview['original']> {
     try {
-      const spec = ownServer(savedServers, source);
+      const spec = await ownServer(savedServers, source);
       if (spec.kind === 'http') return { spec: { ...spec, url: source.header.url ?? '', headers: {} } };
       return { spec: spec.kind === 'stdio' ? { ...spec, env: {} } : spec };
     } catch (error) {
@@ -60,15 +60,15 @@ export function replayHandlers({
     }
   }
 
-  function serverFor(
+  async function serverFor(
     target: ReplayTarget,
     source: Source,
-  ): { spec: ServerSpec; label?: string; saved?: string } {
+  ): Promise<{ spec: ServerSpec; label?: string; saved?: string }> {
     if (target.kind === 'same')
-      return { spec: ownServer(savedServers, source, target.env), label: source.header.label };
+      return { spec: await ownServer(savedServers, source, target.env), label: source.header.label };
     if (target.kind === 'typed') return { spec: expandHome(target.spec) };
     const { name } = target;
-    return { spec: expandHome(savedServers.forLaunching(name)), label: savedLabel(name), saved: name };
+    return { spec: expandHome(await savedServers.forLaunching(name)), label: savedLabel(name), saved: name };
   }
 
   /** Whose consent a restart or a replay of this session would use. */
@@ -76,7 +76,7 @@ export function replayHandlers({
     const view = connections.list().find((each) => each.session === session);
     if (view) return connections.get(view.id);
     const source = await library.ask('replaySource', { session });
-    return { label: source.header.label, identity: serverIdentity(ownServer(savedServers, source)) };
+    return { label: source.header.label, identity: serverIdentity(await ownServer(savedServers, source)) };
   }
 
   return {
@@ -97,14 +97,14 @@ export function replayHandlers({
         label: header.label,
         calls: calls.length,
         skipped,
-        original: offer(source),
+        original: await offer(source),
         lacksHostVariables: lacksHostVariables(header),
         draft: draftOf(source),
       };
     },
     async replaySession({ session, target }) {
       const source = await library.ask('replaySource', { session });
-      const { spec, ...names } = serverFor(target, source);
+      const { spec, ...names } = await serverFor(target, source);
       return connections.launch(spec, {
         ...names,
         replay: {

@@ -21,13 +21,19 @@ interface Launch {
 
 export function serverHandlers(services: Services): Handlers<typeof serverProcedures> {
   const { window, connections, savedServers } = services;
-  const announceSaved = (): void => window.emit('savedServersChanged', savedServers.list());
+  const announceSaved = async (): Promise<void> =>
+    window.emit('savedServersChanged', await savedServers.list());
 
   /** A damaged file must not stop a launch. Saving to it will say what is wrong. */
-  function placeFor({ spec, label, save, replaces }: Launch): { name?: string; label?: string } {
+  async function placeFor({
+    spec,
+    label,
+    save,
+    replaces,
+  }: Launch): Promise<{ name?: string; label?: string }> {
     if (label && !save) return { label };
     try {
-      return savedServers.placeFor(spec, label, replaces);
+      return await savedServers.placeFor(spec, label, replaces);
     } catch {
       return { label };
     }
@@ -36,12 +42,12 @@ export function serverHandlers(services: Services): Handlers<typeof serverProced
   async function launch(request: Launch): Promise<ConnectionView> {
     const { spec, save, edits } = request;
     savedServers.assertSecretsEntered(spec);
-    const { name, label } = placeFor(request);
+    const { name, label } = await placeFor(request);
     const view = await connections.launch(expandHome(spec), { label, saved: save ? name : undefined, edits });
     try {
       if (save) {
         await savedServers.save(name ?? view.label, spec, label ?? view.label);
-        announceSaved();
+        await announceSaved();
       }
       // Calls are stored by command, so the new one has none yet.
       if (edits) await connections.get(edits).calls.store(knownSecrets(services));
@@ -60,8 +66,8 @@ export function serverHandlers(services: Services): Handlers<typeof serverProced
       lastLaunch = launched.catch(() => undefined);
       return launched;
     },
-    launchSavedServer: ({ name }) =>
-      connections.launch(expandHome(savedServers.forLaunching(name)), {
+    launchSavedServer: async ({ name }) =>
+      connections.launch(expandHome(await savedServers.forLaunching(name)), {
         label: savedLabel(name),
         saved: name,
       }),
@@ -80,7 +86,7 @@ export function serverHandlers(services: Services): Handlers<typeof serverProced
     getSavedServer: ({ name }) => savedServers.forEditing(name),
     async removeSavedServer({ name }) {
       await savedServers.remove(name);
-      announceSaved();
+      await announceSaved();
     },
   };
 }

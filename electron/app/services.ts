@@ -7,11 +7,12 @@ import { Connections } from '../client/connections';
 import { Job } from '../client/job';
 import { Proxies } from '../proxy/http/proxies';
 import { dropNames } from '../sessions/session-names';
-import { SavedServers, type Cipher } from '../settings/saved-servers';
+import { SavedServers } from '../settings/saved-servers';
 import { readSettings, unpinSessions } from '../settings/settings';
 import { startLibrary } from '../worker/library-client';
 import { CensusRunner } from './census-runner';
 import { CheckRunner } from './check-runner';
+import { keyringOf } from './keyring';
 import { environmentWithLoginPath, environmentWithLoginVariables } from './login-path';
 import type { MainWindow } from './main-window';
 
@@ -49,12 +50,12 @@ export function startServices(window: MainWindow): Services {
       onChange: (views) => window.emit('connectionsChanged', views),
       onWarning,
     }),
-    model: new ChosenModel(keyring, environmentWithLoginVariables),
+    model: new ChosenModel(keyringOf(safeStorage, onWarning), environmentWithLoginVariables),
     proxies: new Proxies({
       onChange: (views) => window.emit('proxiesChanged', views),
       onWarning,
     }),
-    savedServers: new SavedServers(keyring),
+    savedServers: new SavedServers(keyringOf(safeStorage, onWarning)),
     weighing: new Job<Weighing>(
       'Servers are being weighed already. Wait for that, or cancel it.',
       (progress) => window.emit('weighingChanged', progress),
@@ -83,15 +84,6 @@ export async function stopServices({
   ]);
   await library.stop();
 }
-
-export const keyring: Cipher = {
-  // Linux's `basic_text` encrypts with a password that is written in Chromium's source.
-  isAvailable: () =>
-    (process.platform !== 'linux' || safeStorage.getSelectedStorageBackend() !== 'basic_text') &&
-    safeStorage.isEncryptionAvailable(),
-  seal: (text) => safeStorage.encryptString(text).toString('base64'),
-  unseal: (sealed) => safeStorage.decryptString(Buffer.from(sealed, 'base64')),
-};
 
 /** Drops the pins and names of deleted sessions, and tells the window. */
 export async function afterRemoval(window: MainWindow, sessions: string[]): Promise<void> {

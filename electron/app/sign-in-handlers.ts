@@ -47,7 +47,7 @@ async function findServer(
   const source = await library.ask('replaySource', target);
   const { label, url } = source.header;
   try {
-    return { spec: remote(ownServer(savedServers, source)), label };
+    return { spec: remote(await ownServer(savedServers, source)), label };
   } catch (error) {
     // What a recording leaves out, a host's entry may still have.
     const entries = source.external ? [] : (await currentHostConfigs()).flatMap(({ servers }) => servers);

@@ -12,9 +12,8 @@ const settings = () => readFileSync(join(homeFolder(), 'settings.json'), 'utf8')
 
 function startApp({ hasKeyring, env = {} }) {
   const cipher = {
-    isAvailable: () => hasKeyring,
-    seal: (text) => Buffer.from(text).toString('hex'),
-    unseal: (sealed) => Buffer.from(sealed, 'hex').toString(),
+    seal: async (text) => (hasKeyring ? Buffer.from(text).toString('hex') : undefined),
+    unseal: async (sealed) => Buffer.from(sealed, 'hex').toString(),
   };
   return new ChosenModel(cipher, async () => env);
 }

@@ -28,10 +28,10 @@ export class ChosenModel {
     const address = addressOf(typed);
     const choice = { ...typed, baseUrl: address };
     if (key !== undefined) {
-      const isSealable = key !== '' && this.cipher.isAvailable();
       // The address is sealed too, so that editing the file cannot send the key elsewhere.
-      await saveSealedKey(address, isSealable ? this.cipher.seal(`${address} ${key}`) : undefined);
-      if (key === '' || isSealable) this.keysForNow.delete(address);
+      const sealed = key === '' ? undefined : await this.cipher.seal(`${address} ${key}`);
+      await saveSealedKey(address, sealed);
+      if (key === '' || sealed) this.keysForNow.delete(address);
       else this.keysForNow.set(address, key);
     }
     await saveModelChoice(choice);
@@ -49,16 +49,16 @@ export class ChosenModel {
     const address = addressOf(choice);
     const forNow = this.keysForNow.get(address);
     if (forNow) return { key: forNow, source: 'for-now' };
-    const kept = this.unseal(address);
+    const kept = await this.unseal(address);
     if (kept) return { key: kept, source: 'keyring' };
     const key = keyFromEnvironment(choice, await this.environment());
     return { key, source: key ? 'environment' : 'none' };
   }
 
-  private unseal(address: string): string | undefined {
+  private async unseal(address: string): Promise<string | undefined> {
     const sealed = readSealedKey(address);
     try {
-      const text = sealed && this.cipher.unseal(sealed);
+      const text = sealed && (await this.cipher.unseal(sealed));
       return text?.startsWith(`${address} `) ? text.slice(address.length + 1) : undefined;
     } catch {
       // The keyring is locked, or the file came from another computer.

@@ -19,9 +19,8 @@ function keyring(isAvailable = true) {
   const keys = ['aes-128-cbc', randomBytes(16), randomBytes(16)];
   const run = (cipher, bytes) => Buffer.concat([cipher.update(bytes), cipher.final()]);
   return {
-    isAvailable: () => isAvailable,
-    seal: (text) => run(createCipheriv(...keys), text).toString('base64'),
-    unseal: (sealed) => run(createDecipheriv(...keys), Buffer.from(sealed, 'base64')).toString(),
+    seal: async (text) => (isAvailable ? run(createCipheriv(...keys), text).toString('base64') : undefined),
+    unseal: async (sealed) => run(createDecipheriv(...keys), Buffer.from(sealed, 'base64')).toString(),
   };
 }
 
@@ -37,19 +36,19 @@ test('with a keyring, secrets outlast the app and are never in the clear', async
   await new SavedServers(cipher).save('a', SPEC);
   expect(readFileSync(path, 'utf8')).not.toMatch(/canary|"cnry/);
   if (process.platform !== 'win32') expect(statSync(path).mode & 0o777).toBe(0o600);
-  expect(new SavedServers(cipher).forLaunching('a')).toEqual(SPEC);
-  expect(new SavedServers(keyring()).list()).toMatchObject([{ name: 'a', secretsMissing: true }]);
+  expect(await new SavedServers(cipher).forLaunching('a')).toEqual(SPEC);
+  expect(await new SavedServers(keyring()).list()).toMatchObject([{ name: 'a', secretsMissing: true }]);
 });
 
 test('without one, they last until the app quits and are then asked for again', async () => {
   const first = new SavedServers(keyring(false));
   await first.save('a', SPEC);
-  expect(first.forLaunching('a')).toEqual(SPEC);
+  expect(await first.forLaunching('a')).toEqual(SPEC);
   expect(readFileSync(path, 'utf8')).not.toMatch(/canary|cnry|sealed/);
 
   const second = new SavedServers(keyring(false));
-  expect(() => second.forLaunching('a')).toThrow(/enter them again/);
-  const edited = second.forEditing('a');
+  await expect(second.forLaunching('a')).rejects.toThrow(/enter them again/);
+  const edited = await second.forEditing('a');
   expect(edited.env).toEqual({ DEMO_KEY: '', PIN_SECRET: '', DB: '', LEVEL: 'debug' });
   expect(() => second.assertSecretsEntered(edited)).toThrow(/masked secret/);
   expect(() => resolveSavedServer('a')).toThrow(/Give the command itself/);
@@ -60,7 +59,7 @@ test('saving again replaces in place, and removing leaves the rest', async () =>
   await Promise.all(['a', 'b', 'c'].map((name) => saved.save(name, { kind: 'demo', version: 1 })));
   await saved.save('a', { kind: 'demo', version: 2 });
   await saved.remove('b');
-  expect(saved.list()).toMatchObject([{ name: 'a', spec: { version: 2 } }, { name: 'c' }]);
+  expect(await saved.list()).toMatchObject([{ name: 'a', spec: { version: 2 } }, { name: 'c' }]);
 });
 
 test('the command line reads version 1, with secrets from its own environment', () => {
@@ -94,10 +93,10 @@ test("seals a URL's secrets and every header's value, and asks for them without 
   await new SavedServers(cipher).save('remote', spec);
   await new SavedServers(cipher).save('plain', { ...spec, url: 'https://host/mcp' });
   expect(readFileSync(path, 'utf8')).not.toContain('canary');
-  expect(new SavedServers(cipher).forLaunching('remote')).toEqual(spec);
+  expect(await new SavedServers(cipher).forLaunching('remote')).toEqual(spec);
 
   const locked = new SavedServers(keyring());
-  const draft = locked.forEditing('remote');
+  const draft = await locked.forEditing('remote');
   expect(draft.headers).toEqual({ 'X-Team': '' });
   expect(() => locked.assertSecretsEntered(draft)).toThrow('masked secret');
   expect(() => resolveSavedServer('remote')).toThrow('with --url');
@@ -109,7 +108,7 @@ const stdio = (line, more = {}) => ({ kind: 'stdio', command: line.split(' '), e
 const http = (url, headers = {}) => ({ kind: 'http', url, headers });
 
 async function keep(saved, spec, wanted, replaces) {
-  const { name, label } = saved.placeFor(spec, wanted, replaces);
+  const { name, label } = await saved.placeFor(spec, wanted, replaces);
   await saved.save(name, spec, label);
   return [name, label];
 }
@@ -145,7 +144,10 @@ test.each([
   expect(await keep(saved, second)).toEqual([name, label]);
   await keep(saved, first);
   expect(await keep(saved, second)).toEqual([name, label]);
-  expect(saved.list().map((server) => saved.forLaunching(server.name))).toEqual([first, second]);
+  expect(await Promise.all((await saved.list()).map(({ name }) => saved.forLaunching(name)))).toEqual([
+    first,
+    second,
+  ]);
   expect(callsTarget(first)).not.toBe(callsTarget(second));
   expect(serverIdentity(first)).not.toBe(serverIdentity(second));
 });
@@ -165,7 +167,7 @@ test('a typed name overwrites nothing, and an edit only its own server', async (
   await keep(saved, stdio('npx a'), 'db');
   expect(await keep(saved, stdio('npx b'), 'db')).toEqual(['db (2)', 'db (2)']);
   expect(await keep(saved, stdio('npx c'), 'db', 'db')).toEqual(['db', 'db']);
-  expect(saved.list().map(({ spec }) => spec.command[1])).toEqual(['c', 'b']);
+  expect((await saved.list()).map(({ spec }) => spec.command[1])).toEqual(['c', 'b']);
 });
 
 test('version 1 stays whole through a save, and a server saved under its launcher is found again', async () => {

@@ -9,9 +9,9 @@ import { hasSecrets, maskedLaunch, maskedNames, withoutSecrets, withValues } fro
 
 /** The system's keyring. It is asked only when there is a secret, since asking can show a prompt. */
 export interface Cipher {
-  isAvailable(): boolean;
-  seal(text: string): string;
-  unseal(sealed: string): string;
+  /** Undefined if there is no keyring to be had. */
+  seal(text: string): Promise<string | undefined>;
+  unseal(sealed: string): Promise<string>;
 }
 
 /** The servers in the sidebar. Without a keyring, their secrets last as long as this object. */
@@ -22,12 +22,12 @@ export class SavedServers {
 
   constructor(private readonly cipher: Cipher) {}
 
-  list(): SavedServerView[] {
-    return readServers().map((server) => ({
+  async list(): Promise<SavedServerView[]> {
+    return [...(await this.withWholeSpecs())].map(([server, whole]) => ({
       name: server.name,
       label: labelOf(server),
       spec: server.spec,
-      secretsMissing: !this.wholeSpecOf(server),
+      secretsMissing: !whole,
     }));
   }
 
@@ -35,12 +35,17 @@ export class SavedServers {
    * Where a launch goes. Its name is never that of another saved launch, save the one that it `replaces`.
    * One server with other arguments keeps its label, so that its runs are still compared.
    */
-  placeFor(spec: ServerSpec, wanted?: string, replaces?: string): { name: string; label: string } {
-    const servers = readServers();
+  async placeFor(
+    spec: ServerSpec,
+    wanted?: string,
+    replaces?: string,
+  ): Promise<{ name: string; label: string }> {
+    const wholes = await this.withWholeSpecs();
+    const servers = [...wholes.keys()];
     const launched = expandHome(spec);
     const base = wanted ?? labelOfSpec(launched);
     const isSame = (server: StoredServer): boolean => {
-      const whole = this.wholeSpecOf(server);
+      const whole = wholes.get(server);
       // A locked keyring may hold other secrets than these.
       if (!whole) return !server.sealed && isMaskedAlike(server, spec);
       return launchText(expandHome(whole)) === launchText(launched);
@@ -70,8 +75,7 @@ export class SavedServers {
 
   async save(name: string, spec: ServerSpec, label = name): Promise<void> {
     const server: StoredServer = { ...withoutSecrets(name, spec), ...(label !== name && { label }) };
-    if (hasSecrets(server) && this.cipher.isAvailable())
-      server.sealed = this.cipher.seal(JSON.stringify(spec));
+    if (hasSecrets(server)) server.sealed = await this.cipher.seal(JSON.stringify(spec));
     await updateServers((servers) => {
       const index = servers.findIndex((other) => other.name === name);
       return index < 0 ? [...servers, server] : servers.with(index, server);
@@ -84,16 +88,16 @@ export class SavedServers {
   }
 
   /** Variables and headers whose secrets were not kept are empty; a command or URL stays masked. */
-  forEditing(name: string): ServerSpec {
+  async forEditing(name: string): Promise<ServerSpec> {
     const server = find(name);
-    const whole = this.wholeSpecOf(server);
+    const whole = await this.wholeSpecOf(server);
     if (whole) return whole;
     for (const word of maskedLaunch(server)) this.maskedWords.add(word);
     return withValues(server, () => '');
   }
 
-  forLaunching(name: string): ServerSpec {
-    const spec = this.wholeSpecOf(find(name));
+  async forLaunching(name: string): Promise<ServerSpec> {
+    const spec = await this.wholeSpecOf(find(name));
     if (spec) return spec;
     throw new InputError(`No keyring holds the secrets of "${name}". Edit the server and enter them again.`);
   }
@@ -107,12 +111,18 @@ export class SavedServers {
     if (masked) throw new InputError(`"${masked}" is a masked secret. Enter its value again.`);
   }
 
-  private wholeSpecOf(server: StoredServer): ServerSpec | undefined {
+  private async withWholeSpecs(): Promise<Map<StoredServer, ServerSpec | undefined>> {
+    const wholes = new Map<StoredServer, ServerSpec | undefined>();
+    for (const server of readServers()) wholes.set(server, await this.wholeSpecOf(server));
+    return wholes;
+  }
+
+  private async wholeSpecOf(server: StoredServer): Promise<ServerSpec | undefined> {
     if (!hasSecrets(server)) return server.spec;
     const remembered = this.wholeSpecs.get(keyOf(server));
     if (remembered || !server.sealed) return remembered;
     try {
-      return ServerSpecSchema.parse(JSON.parse(this.cipher.unseal(server.sealed)));
+      return ServerSpecSchema.parse(JSON.parse(await this.cipher.unseal(server.sealed)));
     } catch {
       // The keyring is locked, or the file came from another computer.
       return undefined;
