@@ -1,10 +1,10 @@
 // Runs every benchmark, or the one that is named first. Other arguments go to each.
 //
-//   npm run bench -- [relay|recording|compare|limits|library|window|history] [--rounds 7] [--json]
+//   npm run bench -- [relay|recording|compare|limits|library|year|window|history] [--rounds 7] [--json]
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const PARTS = ['relay', 'recording', 'compare', 'limits', 'library', 'window', 'history'];
+const PARTS = ['relay', 'recording', 'compare', 'limits', 'library', 'year', 'window', 'history'];
 
 const args = process.argv.slice(2);
 for (const part of PARTS.includes(args[0]) ? [args.shift()] : PARTS) {

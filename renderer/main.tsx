@@ -16,9 +16,9 @@ import { createRoot } from 'react-dom/client';
 import { App } from './shell/app';
 import { followMain } from './state/follow-main';
 
+followMain();
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
     <App />
   </StrictMode>,
 );
-followMain();

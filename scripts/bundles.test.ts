@@ -3,7 +3,6 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { z } from 'zod';
 import { scratchFolder } from '../tests/support/cli';
 import { bundles } from './bundles.mjs';
 
@@ -21,8 +20,8 @@ test('a cache is read by the code that filled it, built again or not, and by no 
   const other = join(scratchFolder(), 'other.js');
   vi.stubEnv('WEIGHBRIDGE_HOME', scratchFolder());
   onTestFinished(() => void vi.unstubAllEnvs());
-  await (await cacheBuiltWith(other, 'export const size = 1;')).saveCache('sizes', [1]);
-  const loadWith = async (code: string) => (await cacheBuiltWith(other, code)).loadCache('sizes', z.number());
-  expect(await loadWith('export const size = 1;')).toEqual([1]);
+  await (await cacheBuiltWith(other, 'export const size = 1;')).saveCache('digests', ['1']);
+  const loadWith = async (code: string) => (await cacheBuiltWith(other, code)).loadCache('digests');
+  expect(await loadWith('export const size = 1;')).toEqual(['1']);
   expect(await loadWith('export const size = 2;')).toEqual([]);
 });

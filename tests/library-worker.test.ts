@@ -33,7 +33,9 @@ it('finds, tails and closes a live session', async () => {
   await recorder.ready;
   const session = recorder.id;
   expect(await ask('getReport', { session })).toMatchObject({ state: 'live', frames: 0 });
-  await eventually(() => heard.sessionsChanged.at(-1)).toMatchObject([{ id: session, state: 'live' }]);
+  await eventually(() => heard.sessionsChanged.at(-1)).toMatchObject({
+    changed: [{ id: session, state: 'live' }],
+  });
   expect((await verifyRecording(recorder.path)).status).toBe('live');
 
   heard.sessionChanged.length = 0;
@@ -44,10 +46,12 @@ it('finds, tails and closes a live session', async () => {
   });
 
   await recorder.close();
-  await eventually(() => heard.sessionsChanged.at(-1)).toMatchObject([{ state: 'ended', frames: 1 }]);
+  await eventually(() => heard.sessionsChanged.at(-1)).toMatchObject({
+    changed: [{ state: 'ended', frames: 1 }],
+  });
   expect((await verifyRecording(recorder.path)).status).toBe('intact');
   rmSync(recorder.path);
-  await eventually(() => heard.sessionsChanged.at(-1)).toEqual([]);
+  await eventually(() => heard.sessionsChanged.at(-1)).toEqual({ changed: [], removed: [session] });
   expect((await ask('getMessage', { session, row: 0, maxBytes: 99 })).body.text).toContain('ping');
 });
 

@@ -20,16 +20,23 @@ export function ensureDisplay() {
   process.exit(status ?? 1);
 }
 
-/** `userHome` is a scratch folder. The caller closes `app`. */
-export async function launchApp(userHome, { home = join(userHome, '.weighbridge'), args = [] } = {}) {
+export const APP_ARGUMENTS = [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
+
+/** `userHome` is a scratch folder. */
+export function environmentOf(userHome, home = join(userHome, '.weighbridge')) {
   const inherited = Object.entries(process.env).filter(([name]) => !LEADS_HOME.test(name));
+  return { ...Object.fromEntries(inherited), HOME: userHome, WEIGHBRIDGE_HOME: home };
+}
+
+/** The caller closes `app`. */
+export async function launchApp(userHome, { home = join(userHome, '.weighbridge'), args = [] } = {}) {
   const executablePath = await ensureElectron();
   // Not `process.getCreationTime()`, which on Linux is up to a second early.
   const started = Date.now();
   const app = await _electron.launch({
     executablePath,
-    args: [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...args],
-    env: { ...Object.fromEntries(inherited), HOME: userHome, WEIGHBRIDGE_HOME: home },
+    args: [...APP_ARGUMENTS, ...args],
+    env: environmentOf(userHome, home),
   });
   const page = await app.firstWindow();
   await page.waitForURL(/^weighbridge:/, { waitUntil: 'commit' });

@@ -35,7 +35,7 @@ function record(home, calls) {
   return { header: JSON.parse(text.slice(0, end)), records: text.slice(end) };
 }
 
-/** Gives a function that adds one more session, which has just ended. */
+/** Gives a function that adds one more session, which has just ended, and gives the new count. */
 export function fillSessionsFolder(home, count) {
   mkdirSync(home, { recursive: true });
   const recordings = CALLS.map((calls) => record(home, calls));
@@ -49,5 +49,8 @@ export function fillSessionsFolder(home, count) {
   };
   const now = Date.now();
   for (let index = 0; index < count; index++) write(index, new Date(now - ((index + 1) * YEAR_MS) / count));
-  return () => write(count++, new Date(Date.now() - 60_000));
+  return () => {
+    write(count, new Date(Date.now() - 60_000));
+    return ++count;
+  };
 }

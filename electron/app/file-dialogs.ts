@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { dialog, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
-import { z } from 'zod';
 import { loadCache, saveCache } from '../files/cache-file';
 import type { MainWindow } from './main-window';
 
@@ -9,7 +8,7 @@ import type { MainWindow } from './main-window';
 const LAST_FOLDER = 'dialog-folder';
 
 async function lastFolder(): Promise<string | undefined> {
-  const [folder] = await loadCache(LAST_FOLDER, z.string());
+  const [folder] = (await loadCache(LAST_FOLDER)).map((line) => JSON.parse(line) as string);
   return folder && (await stat(folder).catch(() => undefined))?.isDirectory() ? folder : undefined;
 }
 
@@ -19,7 +18,9 @@ export async function choosePaths(window: MainWindow, options: OpenDialogOptions
   const { canceled, filePaths } = await dialog.showOpenDialog(window.show(), { defaultPath, ...options });
   const [first] = filePaths;
   if (canceled || !first) return [];
-  await saveCache(LAST_FOLDER, [options.properties?.includes('openDirectory') ? first : dirname(first)]);
+  await saveCache(LAST_FOLDER, [
+    JSON.stringify(options.properties?.includes('openDirectory') ? first : dirname(first)),
+  ]);
   return filePaths;
 }
 
@@ -52,6 +53,6 @@ export async function chooseSavePath(
     properties: ['createDirectory', 'showOverwriteConfirmation'],
   });
   if (canceled) return null;
-  await saveCache(LAST_FOLDER, [dirname(filePath)]);
+  await saveCache(LAST_FOLDER, [JSON.stringify(dirname(filePath))]);
   return filePath;
 }

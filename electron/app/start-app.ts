@@ -16,7 +16,7 @@ import { hostHandlers } from './host-handlers';
 import { keptCallHandlers } from './kept-call-handlers';
 import { MainWindow } from './main-window';
 import { installMenu } from './menu';
-import { overviewHandlers } from './overview-handlers';
+import { keepToRetention, overviewHandlers } from './overview-handlers';
 import { replayHandlers } from './replay-handlers';
 import { serve } from './serve';
 import { offerHandlers, proxyHandlers, serverHandlers } from './server-handlers';
@@ -60,6 +60,7 @@ export function startApp(): Services {
     ...trimHandlers(services),
     ...watchHandlers(),
   });
+  keepToRetention(services);
   installMenu((command) => {
     window.show();
     window.ask('menuCommand', command);

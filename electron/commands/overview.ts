@@ -17,6 +17,7 @@ import { formatServerPage } from '../reports/server-text';
 import { print, printJson, warn } from '../reports/terminal';
 import { addHostOption, hostsToShow, type HostOptions } from './host-option';
 import { parseDuration, parseSeconds } from './option-values';
+import { applyRetention } from './sessions-keep';
 import { interruption, say } from './progress';
 import { collect } from './server-option';
 
@@ -55,6 +56,7 @@ export function register(program: Command): void {
 async function showOverview(options: Options): Promise<void> {
   const sinceMs = options.since === undefined ? null : parseDuration('--since', options.since);
   const out = options.out === undefined ? undefined : destinationOf(options.out, options);
+  await applyRetention();
   const configs = currentConfigs({ extraFiles: options.config });
   // `all` also covers the clients that are no known host.
   const hosts = options.host?.includes('all')

@@ -8,6 +8,7 @@ import { listSessions } from '../sessions/sessions-folder';
 import { summaryJson } from '../reports/report-json';
 import { formatTime } from '../reports/report-text';
 import { paint, print, printJson, table, warn, type Column } from '../reports/terminal';
+import { applyRetention, registerRetention } from './sessions-keep';
 import { registerRemoval } from './sessions-remove';
 
 const COLUMNS: Column[] = [
@@ -27,6 +28,7 @@ export function register(program: Command): void {
     .option('--json', 'print one JSON array')
     .addHelpText('after', '\nExample:\n  weighbridge sessions --json')
     .action(async ({ json }: { json?: boolean }) => {
+      await applyRetention();
       const { sessions: all, warnings } = await listSessions();
       const listed = all.filter((session) => !session.discoveryOnly);
       const names = namesOrNone((message) => warnings.push(message));
@@ -36,6 +38,7 @@ export function register(program: Command): void {
       else await print(`${listed.length > 0 ? tableOf(listed, names).join('\n') : NO_SESSIONS}\n`);
     });
   registerRemoval(sessions);
+  registerRetention(sessions);
 }
 
 /** The column of names is there once a session has one. */

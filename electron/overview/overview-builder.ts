@@ -86,6 +86,7 @@ export class OverviewBuilder {
       all.filter(isChosen),
       conversations.filter(isOfChosen),
       argumentsKeyOf,
+      since ?? -Infinity,
     );
     const unobserved = calls.filter(({ basis, at }) => basis === 'rule' && at >= (since ?? -Infinity));
     const unpredicted = new Set(unobserved.map(({ wire }) => wire!.session));

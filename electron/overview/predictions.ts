@@ -1,10 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { z } from 'zod';
 import type { Host } from '../../shared/hosts/hosts';
 import { utf8 } from '../../shared/json/outline';
-import { SentListingSchema, type SentListing } from '../../shared/overview/definitions';
+import type { SentListing } from '../../shared/overview/definitions';
 import type { SessionDigest } from '../../shared/overview/digest';
-import { GivenSchema, type Given } from '../../shared/overview/model-calls';
+import type { Given } from '../../shared/overview/model-calls';
 import { loadCache, saveCache } from '../files/cache-file';
 import type { ruleSettingsOf } from '../hosts/rule-settings';
 import type { AtModel } from '../sessions/at-model';
@@ -21,18 +20,16 @@ export interface Wanted {
   listing: boolean;
 }
 
-const CACHE = 'predictions';
 /** About this much text is counted in full in one go, shared among the sessions that have new replies. */
 const COUNTED_BYTES = 2_000_000;
 
 /** It holds for as long as `key` does. A recording only grows, so a row's prediction outlasts later rows. */
-const PredictionSchema = z.object({
-  id: z.string(),
-  key: z.string(),
-  given: z.array(z.tuple([z.number(), GivenSchema])),
-  listing: z.object({ at: z.number(), sent: SentListingSchema.nullable() }).nullable(),
-});
-type Prediction = z.infer<typeof PredictionSchema>;
+interface Prediction {
+  id: string;
+  key: string;
+  given: [row: number, Given][];
+  listing: { at: number; sent: SentListing | null } | null;
+}
 
 const lacksReplies = ({ replies, digest }: Wanted, known: Prediction): boolean =>
   replies && known.given.length !== digest.replies.length;
@@ -42,26 +39,28 @@ const lacksListing = ({ listing, digest }: Wanted, known: Prediction): boolean =
 
 /** What models got of recorded sessions. Only what is new, or falls under other settings, is read. */
 export class Predictions {
-  private known?: Map<string, Prediction>;
+  /** One stays a line of the cache until it is wanted. */
+  private known?: Map<string, Prediction | string>;
 
   constructor(private readonly read: ReadSession) {}
 
-  /** By session. Those that are not in `existing` are forgotten, and one that cannot be read stays unknown. */
+  /** The wanted ones, by session. Those that are not in `existing` are forgotten, and one that cannot be read stays unknown. */
   async of(
     wanted: Wanted[],
     existing: Set<string>,
     onError: (id: string, error: unknown) => void,
   ): Promise<ReadonlyMap<string, Prediction>> {
-    const known = (this.known ??= new Map(
-      (await loadCache(CACHE, PredictionSchema)).map((each) => [each.id, each]),
-    ));
+    const known = (this.known ??= await loadPredictions());
     let changed = false;
     for (const id of known.keys()) if (!existing.has(id)) changed = known.delete(id);
     const jobs = wanted.map((want) => {
       const { id, startedAt } = want.digest;
       const key = JSON.stringify([startedAt, want.host.id, want.server, want.settings]);
-      if (known.get(id)?.key !== key) known.set(id, { id, key, given: [], listing: null });
-      return { want, prediction: known.get(id)! };
+      const kept = known.get(id);
+      const earlier = typeof kept === 'string' ? (JSON.parse(kept) as Prediction) : kept;
+      const prediction = earlier?.key === key ? earlier : { id, key, given: [], listing: null };
+      known.set(id, prediction);
+      return { want, prediction };
     });
     const allowance =
       COUNTED_BYTES / jobs.filter(({ want, prediction }) => lacksReplies(want, prediction)).length;
@@ -72,8 +71,8 @@ export class Predictions {
       );
       changed ||= !want.digest.live;
     }
-    if (changed) await saveCache(CACHE, [...known.values()]);
-    return known;
+    if (changed) await savePredictions(known);
+    return new Map(jobs.map(({ prediction }) => [prediction.id, prediction]));
   }
 
   private async complete(want: Wanted, prediction: Prediction, allowance: number): Promise<void> {
@@ -88,6 +87,16 @@ export class Predictions {
         prediction.given = await givenOf(atModel, want, new Map(prediction.given), allowance);
     });
   }
+}
+
+async function loadPredictions(): Promise<Map<string, string>> {
+  const [ids = '[]', ...lines] = await loadCache('predictions');
+  return new Map((JSON.parse(ids) as string[]).map((id, index) => [id, lines[index]!]));
+}
+
+function savePredictions(known: Map<string, Prediction | string>): Promise<void> {
+  const lines = [...known.values()].map((each) => (typeof each === 'string' ? each : JSON.stringify(each)));
+  return saveCache('predictions', [JSON.stringify([...known.keys()]), ...lines]);
 }
 
 async function givenOf(

@@ -101,3 +101,11 @@ export function typicalRecording(header) {
     .call(2, 'read_file', 'x'.repeat(2000))
     .call(3, 'wipe\u001b[2J', 'refused', 'tool-error');
 }
+
+/** Writes a typical session that took place so many days ago. */
+export function storeAged(path, days, header = {}) {
+  const then = new Date(Date.now() - days * 86_400_000);
+  writeOld(path, typicalRecording({ started_at: then.toISOString(), ...header }).seal().bytes);
+  utimesSync(path, then, then);
+  return path;
+}

@@ -5,6 +5,7 @@ import { describeFileError } from '../files/file-error';
 import { recordingPath, sessionsFolder } from '../files/paths';
 import { ReadableFile } from '../recording/readable-file';
 import { endsWithSeal, touchedLately } from '../recording/reader';
+import { sweepIndexes } from './index-cache';
 import type { SessionDigests } from './session-digests';
 import { sessionIdOf, tryStat } from './sessions-folder';
 
@@ -42,6 +43,7 @@ export function removeSessions(ids: string[], dryRun = false): Removed {
     removed.ids.push(id);
     removed.bytes += stats.size;
   }
+  if (!dryRun && removed.ids.length > 0) sweepIndexes();
   return removed;
 }
 

@@ -1,15 +1,13 @@
 import { createHash } from 'node:crypto';
-import type { Stats } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { z } from 'zod';
 import { InputError, messageOf } from '../../shared/errors';
-import { digestOf, DigestSchema, type SessionDigest } from '../../shared/overview/digest';
+import { digestOf, type SessionDigest } from '../../shared/overview/digest';
 import type { Overview } from '../../shared/overview/overview';
 import { recordingPath } from '../files/paths';
 import { CutHeaderError } from '../recording/read-header';
 import { loadCache, saveCache } from '../files/cache-file';
 import { withSession, type OpenSession } from './open-session';
-import { readIds, tryStat } from './sessions-folder';
+import { RecordingFiles, type FileStamp } from './recording-files';
 
 export type ReadSession = <Result>(id: string, use: (session: OpenSession) => Result) => Promise<Result>;
 
@@ -20,10 +18,78 @@ interface Digested {
   warnings: string[];
 }
 
-const CACHE = 'digests';
 /** A digest holds for as long as its file keeps this size and time. */
-const CachedSchema = z.object({ size: z.number(), mtimeMs: z.number(), digest: DigestSchema });
-type Cached = z.infer<typeof CachedSchema>;
+interface Cached {
+  size: number;
+  mtimeMs: number;
+  digest: SessionDigest;
+  /** As it is stored: all but its replies and tools, and then those. */
+  lines?: [head: string, details: string];
+}
+
+type Reply = SessionDigest['replies'][number];
+type Listing = NonNullable<SessionDigest['listing']>;
+type PackedReply = [string, number, number, number, boolean, string | null, string, boolean];
+
+/** A digest with more is made anew at each start, or the cache would outgrow the longest string. */
+const MAX_CACHED_REPLIES = 1_000_000;
+
+function pack({ size, mtimeMs, digest: { replies, listing, ...rest } }: Cached): Cached['lines'] {
+  if (replies.length > MAX_CACHED_REPLIES) return undefined;
+  const packed = replies.map(({ tool, at, row, bytes, error, callId, hash, masked }): PackedReply => [
+    tool,
+    at,
+    row,
+    bytes,
+    error,
+    callId,
+    hash,
+    masked,
+  ]);
+  return [
+    JSON.stringify({
+      size,
+      mtimeMs,
+      digest: { ...rest, listing: listing && { ...listing, tools: undefined } },
+    }),
+    JSON.stringify([packed, listing?.tools]),
+  ];
+}
+
+/** The replies and tools are parsed when they are first asked for, which for most old sessions is never. */
+function unpack(lines: NonNullable<Cached['lines']>): Cached {
+  const { size, mtimeMs, digest } = JSON.parse(lines[0]) as Cached;
+  let parsed: { replies: Reply[]; tools: Listing['tools'] } | undefined;
+  const details = (): NonNullable<typeof parsed> => {
+    if (parsed) return parsed;
+    const [packed, tools] = JSON.parse(lines[1]) as [PackedReply[], Listing['tools']];
+    const replies = packed.map(([tool, at, row, bytes, error, callId, hash, masked]): Reply => ({
+      tool,
+      at,
+      row,
+      bytes,
+      error,
+      callId,
+      hash,
+      masked,
+    }));
+    return (parsed = { replies, tools });
+  };
+  Object.defineProperty(digest, 'replies', { enumerable: true, get: () => details().replies });
+  if (digest.listing)
+    Object.defineProperty(digest.listing, 'tools', { enumerable: true, get: () => details().tools });
+  return { size, mtimeMs, digest, lines };
+}
+
+async function loadDigests(): Promise<Map<string, Cached>> {
+  const lines = await loadCache('digests');
+  const cached = new Map<string, Cached>();
+  for (let at = 0; at < lines.length; at += 2) {
+    const entry = unpack([lines[at]!, lines[at + 1]!]);
+    cached.set(entry.digest.id, entry);
+  }
+  return cached;
+}
 
 const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
@@ -33,7 +99,10 @@ export class SessionDigests {
   private lastScan: Promise<unknown> = Promise.resolve();
 
   /** The window's `read` lends live sessions that are already folded. */
-  constructor(readonly read: ReadSession = (id, use) => withSession(recordingPath(id), use)) {}
+  constructor(
+    readonly read: ReadSession = (id, use) => withSession(recordingPath(id), use),
+    private readonly files = new RecordingFiles(),
+  ) {}
 
   /** One scan at a time, so that none repeats another's work. */
   all(): Promise<Digested> {
@@ -43,20 +112,25 @@ export class SessionDigests {
   }
 
   private async scan(): Promise<Digested> {
-    const known =
-      this.cached ?? new Map((await loadCache(CACHE, CachedSchema)).map((each) => [each.digest.id, each]));
+    const known = this.cached ?? (await loadDigests());
     const kept = new Map<string, Cached>();
     const found: Digested = { digests: [], disk: { sessions: 0, bytes: 0 }, warnings: [] };
-    for (const id of readIds()) {
-      const stats = tryStat(recordingPath(id));
-      if (!stats?.isFile()) continue;
+    let isNew = false;
+    for (const [id, stats] of [...(await this.files.look())]) {
+      if (!stats.isFile) continue;
       found.disk.sessions++;
       found.disk.bytes += stats.size;
       try {
-        const entry = await this.entryOf(id, stats, known.get(id));
+        let entry = known.get(id);
+        if (entry?.size !== stats.size || entry.mtimeMs !== stats.mtimeMs) {
+          entry = await this.entryOf(id, stats);
+          isNew ||= !entry.digest.live;
+        }
         found.digests.push(entry.digest);
         if (!entry.digest.live) kept.set(id, entry);
       } catch (error) {
+        // It may have been deleted since it was last seen.
+        if (!this.files.lookAt(id)) continue;
         // A recorder creates its file a moment before it writes the header.
         if (error instanceof CutHeaderError) continue;
         const cause = messageOf(error);
@@ -66,13 +140,15 @@ export class SessionDigests {
       }
     }
     this.cached = kept;
-    if (kept.size !== known.size || [...kept].some(([id, entry]) => known.get(id) !== entry))
-      await saveCache(CACHE, [...kept.values()]);
+    if (isNew || kept.size !== known.size)
+      await saveCache(
+        'digests',
+        [...kept.values()].flatMap((entry) => (entry.lines ??= pack(entry)) ?? []),
+      );
     return found;
   }
 
-  private async entryOf(id: string, { size, mtimeMs }: Stats, cached: Cached | undefined): Promise<Cached> {
-    if (cached?.size === size && cached.mtimeMs === mtimeMs) return cached;
+  private async entryOf(id: string, { size, mtimeMs }: FileStamp): Promise<Cached> {
     await setImmediate();
     const digest = await this.read(id, (session) =>
       digestOf(session.fold, session.report(), sha256, (row) => session.readMessage(row)),

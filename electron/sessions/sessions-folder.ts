@@ -1,12 +1,24 @@
-import { readdirSync, statSync, type Stats } from 'node:fs';
-import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError, messageOf } from '../../shared/errors';
 import type { SessionSummary } from '../../shared/measure/report';
-import { RECORDING_EXTENSION, recordingPath, sessionsFolder } from '../files/paths';
-import { describeFileError, errorCode } from '../files/file-error';
+import {
+  newestFirst,
+  packSessions,
+  unpackSessions,
+  type ListedSession,
+} from '../../shared/measure/session-list';
+import { loadCache, saveCache } from '../files/cache-file';
+import { recordingPath } from '../files/paths';
 import { OpenSession, withSession } from './open-session';
-import { loadSummaryCache, saveSummaryCache, type CachedSummary } from './summary-cache';
+import { RecordingFiles, type FileStamp } from './recording-files';
+
+export { sessionIdOf, tryStat } from './recording-files';
+
+/** A summary holds for as long as its file keeps its size and this time. */
+interface Entry {
+  mtimeMs: number;
+  summary: ListedSession;
+}
 
 type Summarise = (path: string) => Promise<SessionSummary>;
 
@@ -17,59 +29,54 @@ const UNREAD = -Infinity;
 
 export const summariseFile: Summarise = (path) => withSession(path, (session) => session.summary());
 
-export function newestFirst(a: SessionSummary, b: SessionSummary): number {
-  return Date.parse(b.startedAt) - Date.parse(a.startedAt) || (a.id < b.id ? 1 : -1);
-}
-
-/** Undefined for a file that is not a recording by its name. */
-export function sessionIdOf(fileName: string): string | undefined {
-  return fileName.endsWith(RECORDING_EXTENSION) ? basename(fileName, RECORDING_EXTENSION) : undefined;
-}
-
-export function tryStat(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Every session, newest first, discovery-only launches included; and why any file was left out. */
 export async function listSessions(): Promise<{ sessions: SessionSummary[]; warnings: string[] }> {
   const folder = new SessionsFolder(summariseFile);
   await folder.scan();
-  return { sessions: folder.summaries().sort(newestFirst), warnings: folder.warnings() };
+  const sessions = folder.summaries().map((summary) => ({ ...summary, path: recordingPath(summary.id) }));
+  return { sessions: sessions.sort(newestFirst), warnings: folder.warnings() };
 }
 
 /** The summaries of the sessions folder. A session's id here is its file's name, which cannot be there twice. */
 export class SessionsFolder {
-  private readonly entries = new Map<string, CachedSummary>();
-  private readonly unreadable = new Map<string, { stats: Stats; reason: string }>();
+  private readonly entries = new Map<string, Entry>();
+  private readonly unreadable = new Map<string, { stats: FileStamp; reason: string }>();
   private readonly updating = new Set<string>();
-  private loaded = false;
+  private loading?: Promise<void>;
   private unsaved = false;
 
   constructor(
     private readonly summarise: Summarise,
-    private readonly onChange?: () => void,
+    private readonly onChange?: (id: string) => void,
+    private readonly files = new RecordingFiles(),
   ) {}
 
-  summaries(): SessionSummary[] {
+  summaries(): ListedSession[] {
     return [...this.entries.values()].map(({ summary }) => summary);
+  }
+
+  summaryOf(id: string): ListedSession | undefined {
+    return this.entries.get(id)?.summary;
   }
 
   warnings(): string[] {
     return [...this.unreadable.values()].map(({ reason }) => reason);
   }
 
+  /** Takes the cache's word for every session, until `scan` has looked. */
+  load(): Promise<void> {
+    return (this.loading ??= this.adoptCache());
+  }
+
   async scan(): Promise<void> {
-    const ids = new Set(readIds());
-    if (!this.loaded) await this.adoptCache(ids);
-    const stale = [...new Set([...ids, ...this.entries.keys(), ...this.unreadable.keys()])]
-      .map((id) => ({ id, stats: tryStat(recordingPath(id)) }))
-      .filter(({ id, stats }) => !stats || !this.isCurrent(id, stats))
-      .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
-    const isLarge = ({ stats }: { stats?: Stats }): boolean => (stats?.size ?? 0) > LARGE_FILE_BYTES;
+    await this.load();
+    const files = await this.files.look();
+    const stale: { id: string; stats?: FileStamp }[] = [];
+    for (const [id, stats] of files) if (!this.isCurrent(id, stats)) stale.push({ id, stats });
+    for (const known of [this.entries, this.unreadable])
+      for (const id of known.keys()) if (!files.has(id)) stale.push({ id });
+    stale.sort((a, b) => (b.stats?.mtimeMs ?? Infinity) - (a.stats?.mtimeMs ?? Infinity) || 0);
+    const isLarge = ({ stats }: { stats?: FileStamp }): boolean => (stats?.size ?? 0) > LARGE_FILE_BYTES;
     const large = stale.filter(isLarge);
     for (const { id } of large) this.listByHeader(id);
     for (const group of [stale.filter((file) => !isLarge(file)), large]) {
@@ -83,8 +90,9 @@ export class SessionsFolder {
 
   /** Looks at one session again, unless that is under way. */
   async update(id: string): Promise<void> {
+    await this.load();
     const path = recordingPath(id);
-    const stats = tryStat(path);
+    const stats = this.files.lookAt(id);
     if (this.updating.has(id) || (stats && this.isCurrent(id, stats))) return;
     this.unreadable.delete(id);
     if (!stats) return this.set(id, undefined);
@@ -114,45 +122,35 @@ export class SessionsFolder {
   private async save(): Promise<void> {
     if (!this.unsaved) return;
     this.unsaved = false;
-    await saveSummaryCache(
-      [...this.entries.values()].filter(
-        ({ mtimeMs, summary }) => mtimeMs !== UNREAD && summary.state !== 'live',
-      ),
+    const kept = [...this.entries.values()]
+      .filter(({ mtimeMs, summary }) => mtimeMs !== UNREAD && summary.state !== 'live')
+      .sort((a, b) => newestFirst(a.summary, b.summary));
+    await saveCache('summaries', [
+      packSessions(kept.map(({ summary }) => summary)),
+      JSON.stringify(kept.map(({ mtimeMs }) => mtimeMs)),
+    ]);
+  }
+
+  private async adoptCache(): Promise<void> {
+    const [sessions = '[]', timesJson = '[]'] = await loadCache('summaries');
+    const times = JSON.parse(timesJson) as number[];
+    unpackSessions(sessions).forEach((summary, index) =>
+      this.entries.set(summary.id, { mtimeMs: times[index]!, summary }),
     );
   }
 
-  private async adoptCache(ids: Set<string>): Promise<void> {
-    for (const { mtimeMs, summary } of await loadSummaryCache()) {
-      const { id } = summary;
-      if (!ids.has(id)) this.unsaved = true;
-      else if (!this.entries.has(id)) {
-        this.entries.set(id, { mtimeMs, summary: { ...summary, path: recordingPath(id) } });
-      }
-    }
-    this.loaded = true;
-  }
-
-  private isCurrent(id: string, { size, mtimeMs, ctimeMs }: Stats): boolean {
+  private isCurrent(id: string, { size, mtimeMs, ctimeMs }: FileStamp): boolean {
     const failed = this.unreadable.get(id)?.stats;
     if (failed) return failed.size === size && failed.ctimeMs === ctimeMs;
     const entry = this.entries.get(id);
     return entry?.mtimeMs === mtimeMs && entry.summary.fileBytes === size && entry.summary.state !== 'live';
   }
 
-  private set(id: string, entry: CachedSummary | undefined): void {
+  private set(id: string, entry: Entry | undefined): void {
     const before = this.entries.get(id);
     if (entry) this.entries.set(id, entry);
     else this.entries.delete(id);
     if (entry ? entry.summary.state !== 'live' : before) this.unsaved = true;
-    if (JSON.stringify(before?.summary) !== JSON.stringify(entry?.summary)) this.onChange?.();
-  }
-}
-
-export function readIds(): string[] {
-  try {
-    return readdirSync(sessionsFolder()).flatMap((name) => sessionIdOf(name) ?? []);
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT') return [];
-    throw new InputError(`Cannot list ${sessionsFolder()}: ${describeFileError(error)}.`);
+    if (JSON.stringify(before?.summary) !== JSON.stringify(entry?.summary)) this.onChange?.(id);
   }
 }

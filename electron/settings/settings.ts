@@ -30,6 +30,7 @@ const FileSchema = headSchema(FORMAT).extend({
   host_files: z.array(z.string()).optional(),
   host_projects: z.array(z.string()).optional(),
   read_transcripts: z.boolean().optional(),
+  keep_sessions_days: z.int().positive().optional(),
   model: ModelChoiceSchema.omit({ baseUrl: true }).extend({ base_url: z.string().optional() }).optional(),
   /** By endpoint, each encrypted by the system's keyring. */
   sealed_model_keys: z.record(z.string(), z.string()).optional(),
@@ -114,6 +115,15 @@ export function readsTranscripts(): boolean {
 
 export function saveReadsTranscripts(isOn: boolean): Promise<void> {
   return rewrite(() => ({ read_transcripts: isOn }));
+}
+
+/** Null while sessions are kept forever. */
+export function readRetentionDays(): number | null {
+  return readFile().keep_sessions_days ?? null;
+}
+
+export function saveRetentionDays(days: number | null): Promise<void> {
+  return rewrite(() => ({ keep_sessions_days: days ?? undefined }));
 }
 
 export function readModelChoice(): ModelChoice | null {

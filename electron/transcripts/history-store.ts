@@ -4,6 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../shared/errors';
+import { dropCache } from '../files/cache-file';
 import { describeFileError } from '../files/file-error';
 import { homeFolder } from '../files/paths';
 import { UpdateQueue } from '../files/stored-file';
@@ -117,6 +118,7 @@ export class HistoryStore {
         throw new InputError(`Cannot erase ${historyFolder()}: ${describeFileError(error)}.`);
       }),
     );
+    await dropCache('overview');
     this.forget();
   }
 

@@ -61,6 +61,8 @@ export function startLibrary(onEvent: OnLibraryEvent, createWorker = takeWorker)
       rpc.$close(new Error(`The reader of recordings stopped (${cause}). Nothing is lost: try again.`));
       if (!stopped) recover();
     });
+    // Its changes will not follow on from those of the worker before it.
+    if (lastCrash > 0) onEvent('sessionsChanged', null);
     const reopened = Promise.allSettled([...openedFiles].map((path) => rpc.$call('openFile', { path })));
     return { worker, ask: (name, input) => reopened.then(() => rpc.$call(name, input)) };
   }

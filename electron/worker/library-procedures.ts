@@ -10,6 +10,7 @@ import { offerQueries } from '../../shared/ipc/offer-procedures';
 import { overviewProcedures } from '../../shared/ipc/overview-procedures';
 import { procedure } from '../../shared/ipc/procedure';
 import { formProcedures, sessionProcedures, type SessionEvents } from '../../shared/ipc/session-procedures';
+import type { ListedSession } from '../../shared/measure/session-list';
 import type { OverviewConfig } from '../../shared/overview/group-sessions';
 import type { Overview } from '../../shared/overview/overview';
 import { RowSchema, TotalSchema, type CallsPage } from '../../shared/overview/selection';
@@ -18,6 +19,7 @@ import type { RecordedCalls } from '../../shared/replay/plan-replay';
 import type { PlannedCall, Suggestion } from '../../shared/safety/probe-plan';
 import type { RowSource } from '../census/measure-row';
 import type { Removed } from '../sessions/remove-sessions';
+import type { Expired } from '../settings/retention';
 
 const OVERVIEW_REQUEST = {
   configs: z.custom<OverviewConfig[]>(),
@@ -39,6 +41,7 @@ export const forwardedProcedures = {
 /** What main may ask of it: all that, and what involves a path. */
 export const libraryProcedures = {
   ...forwardedProcedures,
+  listSessions: procedure({}).returns<ListedSession[]>(),
   frameBytes: procedure({ session: z.string(), row: z.int() }).returns<Uint8Array>(),
   writeGate: procedure({
     session: z.string(),
@@ -79,6 +82,7 @@ export const libraryProcedures = {
     path: z.string(),
   }).returns(),
   getObservedText: overviewProcedures.getObservedText,
+  getLastOverview: overviewProcedures.getLastOverview,
   hasHistory: overviewProcedures.hasHistory,
   eraseHistory: overviewProcedures.eraseHistory,
   setHistoryReading: overviewProcedures.setHistoryReading,
@@ -91,6 +95,7 @@ export const libraryProcedures = {
   forgetCensusSide: procedure({ path: z.string() }).returns(),
   removeSession: procedure({ session: z.string() }).returns<Removed>(),
   pruneSessions: procedure({ olderThanMs: z.number(), dryRun: z.boolean() }).returns<Removed>(),
+  expireSessions: procedure({ days: z.int(), dryRun: z.boolean() }).returns<Expired>(),
   baselineText: procedure({ session: z.string() }).returns<{ text: string; label: string }>(),
 };
 

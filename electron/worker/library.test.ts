@@ -20,7 +20,7 @@ import { resolveSession } from '../sessions/resolve-session';
 import { dropNames, nameSession, readNames } from '../sessions/session-names';
 import { RowQueries } from '../sessions/row-queries';
 import { LARGE_FILE_BYTES, listSessions, SessionsFolder, summariseFile } from '../sessions/sessions-folder';
-import { summaryCachePath } from '../sessions/summary-cache';
+import { cachePath, loadCache, saveCache } from '../files/cache-file';
 import { writeAtomically } from '../files/write-atomically';
 
 beforeEach(() => void vi.stubEnv('WEIGHBRIDGE_HOME', scratchFolder()));
@@ -56,11 +56,18 @@ describe('the sessions folder', () => {
     store('a', 'old', 1);
     store('b', 'new', 2);
     expect(await labels()).toEqual(['new', 'old']);
-    writeFileSync(summaryCachePath(), readFileSync(summaryCachePath(), 'utf8').replace('"old"', '"cached"'));
+    const lines = await loadCache('summaries');
+    await saveCache(
+      'summaries',
+      lines.map((line) => line.replace('"old"', '"cached"')),
+    );
     expect(await labels()).toEqual(['new', 'cached']);
     store('a', 'rewritten', 1);
     expect(await labels()).toEqual(['new', 'rewritten']);
-    writeFileSync(summaryCachePath(), '{"entries":[null');
+    writeFileSync(
+      cachePath('summaries'),
+      readFileSync(cachePath('summaries'), 'utf8').replace('"new"', '"odd"'),
+    );
     expect(await labels()).toEqual(['new', 'rewritten']);
   });
 

@@ -1,6 +1,6 @@
 import { compareSides } from '../../shared/compare/compare-sides';
 import type { Handlers } from '../../shared/ipc/procedure';
-import type { SessionSummary } from '../../shared/measure/report';
+import type { ListedSession } from '../../shared/measure/session-list';
 import { otherCauses } from '../../shared/replay/other-causes';
 import { summariseChange } from '../../shared/replay/session-change';
 import { isSamePlace, placeOf } from '../../shared/servers/label';
@@ -35,8 +35,8 @@ export function sessionChangeHandlers(
       const others = library.summaries().filter((summary) => summary.id !== id);
       const pin = settingsOf(header.label).pinned_session;
       const place = placeOf(header);
-      const isOwn = ({ path }: SessionSummary): boolean => {
-        const other = place.script === undefined ? undefined : readHeader(path);
+      const isOwn = (summary: ListedSession): boolean => {
+        const other = place.script === undefined ? undefined : readHeader(library.pathOf(summary.id));
         return !other || isSamePlace(place, placeOf(other)) !== false;
       };
       const against =

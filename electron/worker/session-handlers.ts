@@ -3,6 +3,7 @@ import { buildBaseline, serialiseBaseline } from '../../shared/baseline/build-ba
 import type { offerQueries } from '../../shared/ipc/offer-procedures';
 import type { Handlers } from '../../shared/ipc/procedure';
 import { buildBudget } from '../../shared/measure/budget';
+import { packSessions } from '../../shared/measure/session-list';
 import { OfferIndex } from '../../shared/offers/offer-index';
 import { buildOverview } from '../../shared/overview/build-overview';
 import type { OverviewSources } from '../../shared/overview/scope';
@@ -11,17 +12,20 @@ import { serverPage } from '../../shared/overview/server-page';
 import { exportServer } from '../export/export-server';
 import { exportSession } from '../export/export-session';
 import { ruleSettingsOf } from '../hosts/rule-settings';
+import { lastOverview, rememberOverview } from '../overview/last-overview';
 import { OverviewBuilder, type OverviewRequest } from '../overview/overview-builder';
 import { measuredSession } from '../sessions/findings/call-details';
 import { findInSession } from '../sessions/findings/find-in-session';
 import { perRevision, type OpenSession } from '../sessions/open-session';
 import { valuesInResults } from '../sessions/recorded-calls';
 import { pruneSessions, removeSessions, type Removed } from '../sessions/remove-sessions';
+import { expireSessions } from '../settings/retention';
 import { transcripts } from '../transcripts/transcripts';
 import type { LibraryProcedures } from './library-procedures';
 import type { SessionLibrary } from './session-library';
 
-type Names = 'listSessions' | 'getReport' | 'getBudget' | 'getLog' | 'baselineText' | 'writeExport';
+type Names =
+  'listSessions' | 'getSessionList' | 'getReport' | 'getBudget' | 'getLog' | 'baselineText' | 'writeExport';
 
 const budgetOf = perRevision(({ fold }) => buildBudget(fold));
 
@@ -29,6 +33,7 @@ const budgetOf = perRevision(({ fold }) => buildBudget(fold));
 export function sessionHandlers(library: SessionLibrary): Handlers<Pick<LibraryProcedures, Names>> {
   return {
     listSessions: () => library.list(),
+    getSessionList: async () => packSessions(await library.list()),
     getReport: ({ session: id }) => library.use(id, ({ session }) => session.report()),
     getBudget: ({ session: id }) => library.use(id, ({ session }) => budgetOf(session)),
     getLog: ({ session: id, maxLines }) => library.use(id, ({ session }) => session.fold.log(maxLines)),
@@ -95,6 +100,8 @@ type OverviewNames =
   | 'eraseHistory'
   | 'setHistoryReading'
   | 'removeSession'
+  | 'getLastOverview'
+  | 'expireSessions'
   | 'pruneSessions';
 
 /** Queries about all sessions and transcripts together, and their removal. */
@@ -104,12 +111,17 @@ export function overviewHandlers(library: SessionLibrary): Handlers<Pick<Library
     await overview.awaitHistory(library.history.current());
     return overview.gather(request);
   }
-  async function forget(removed: Removed): Promise<Removed> {
+  async function forget<Result extends Removed>(removed: Result): Promise<Result> {
     for (const id of removed.ids) await library.forget(id);
     return removed;
   }
   return {
-    buildOverview: async (request) => buildOverview(await gather(request)),
+    async buildOverview(request) {
+      const built = buildOverview(await gather(request));
+      rememberOverview(request, built);
+      return built;
+    },
+    getLastOverview: lastOverview,
     // No new reading starts here, so that the calls are those of the total on screen.
     totalCalls: async ({ total, offset, limit, ...request }) =>
       pageOf(callsOfTotal(await overview.gather(request), total), offset, limit),
@@ -128,6 +140,10 @@ export function overviewHandlers(library: SessionLibrary): Handlers<Pick<Library
       forget(
         library.isExternal(session) ? { ids: [session], bytes: 0, live: [] } : removeSessions([session]),
       ),
+    async expireSessions({ days, dryRun }) {
+      const expired = await expireSessions(library.digests, days, dryRun);
+      return dryRun ? expired : forget(expired);
+    },
     async pruneSessions({ olderThanMs, dryRun }) {
       const removed = await pruneSessions(library.digests, olderThanMs, dryRun);
       return dryRun ? removed : forget(removed);

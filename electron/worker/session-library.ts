@@ -3,12 +3,13 @@ import { realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../shared/errors';
-import type { SessionSummary } from '../../shared/measure/report';
+import { newestFirst, type ListedSession } from '../../shared/measure/session-list';
 import { recordingPath } from '../files/paths';
 import { CutHeaderError } from '../recording/read-header';
 import { RecordingReader } from '../recording/reader';
+import { RecordingFiles } from '../sessions/recording-files';
 import { SessionDigests } from '../sessions/session-digests';
-import { newestFirst, sessionIdOf, SessionsFolder, tryStat } from '../sessions/sessions-folder';
+import { sessionIdOf, SessionsFolder, tryStat } from '../sessions/sessions-folder';
 import { BaselineFiles } from './baseline-files';
 import { HistoryFollower } from './follow-history';
 import type { OnLibraryEvent } from './library-procedures';
@@ -21,30 +22,41 @@ const LIST_PAUSE_MS = 100;
 const SUMMARY_PAUSE_MS = 50;
 /** Without a cache the first listing can take long. What it finds later comes as events. */
 const FIRST_LIST_MS = 600;
+/** A longer list is first shown as it was cached, and then corrected by events. */
+const SHORT_LIST = 200;
 const HEADER_WAIT_MS = 500;
 
 /** All the sessions that the window can see, kept up to date. The worker's handlers ask it. */
 export class SessionLibrary {
   readonly baselines = new BaselineFiles();
-  readonly digests = new SessionDigests((id, use) => this.pool.read(id, recordingPath(id), use));
+  private readonly files = new RecordingFiles();
+  readonly digests = new SessionDigests((id, use) => this.pool.read(id, recordingPath(id), use), this.files);
   readonly history: HistoryFollower;
   private readonly pool: SessionPool;
   private readonly folder: SessionsFolder;
-  private readonly externals = new Map<string, { path: string; summary?: SessionSummary }>();
+  private readonly externals = new Map<string, { path: string; summary?: ListedSession }>();
   private readonly touched = new Set<string>();
+  private readonly unannounced = new Set<string>();
   private readonly announceList: () => void;
+  private sorted?: ListedSession[];
   private scanning?: Promise<void>;
 
   constructor(emit: OnLibraryEvent) {
     this.history = new HistoryFollower(() => emit('historyChanged', null));
-    this.announceList = throttle(LIST_PAUSE_MS, () => emit('sessionsChanged', this.summaries()));
+    this.announceList = throttle(LIST_PAUSE_MS, () => {
+      const ids = [...this.unannounced];
+      this.unannounced.clear();
+      const changed = ids.flatMap((id) => this.summaryOf(id) ?? []);
+      emit('sessionsChanged', { changed, removed: ids.filter((id) => !this.summaryOf(id)) });
+    });
     this.pool = new SessionPool((session) => {
       emit('sessionChanged', { session });
       this.summariseSoon(session);
     });
     this.folder = new SessionsFolder(
       (path) => this.pool.read(sessionIdOf(path)!, path, (session) => session.summary()),
-      this.announceList,
+      (id) => this.noteChange(id),
+      this.files,
     );
     const poll = (): void => {
       this.pool.refresh();
@@ -54,11 +66,13 @@ export class SessionLibrary {
       this.pool.refresh(id);
       this.summariseSoon(id);
     }, poll);
-    poll();
+    void this.folder.load().then(() => (this.sorted = undefined));
   }
 
-  async list(): Promise<SessionSummary[]> {
-    await Promise.race([this.scan(), sleep(FIRST_LIST_MS, null, { ref: false })]);
+  async list(): Promise<ListedSession[]> {
+    await this.folder.load();
+    if (this.summaries().length > SHORT_LIST) setTimeout(() => void this.scan().catch(() => undefined));
+    else await Promise.race([this.scan(), sleep(FIRST_LIST_MS, null, { ref: false })]);
     return this.summaries();
   }
 
@@ -85,7 +99,7 @@ export class SessionLibrary {
   }
 
   private async lend<Result>(id: string, partial: boolean, use: Use<Result>): Promise<Result> {
-    const path = this.externals.get(id)?.path ?? recordingPath(id);
+    const path = this.pathOf(id);
     if (!this.pool.peek(id) && (id !== basename(id) || !tryStat(path))) {
       throw new InputError(`Session ${id} has no recording. It may have been moved or deleted.`);
     }
@@ -102,7 +116,7 @@ export class SessionLibrary {
   /** Drops a deleted session, or an outside file, from the list. */
   async forget(id: string): Promise<void> {
     this.pool.forget(id);
-    if (this.externals.delete(id)) this.announceList();
+    if (this.externals.delete(id)) this.noteChange(id);
     else await this.folder.update(id);
   }
 
@@ -111,10 +125,27 @@ export class SessionLibrary {
   }
 
   /** As last seen, without looking at the folder again. Newest first. */
-  summaries(): SessionSummary[] {
-    const local = this.folder.summaries().filter((summary) => !summary.discoveryOnly);
-    const external = [...this.externals.values()].flatMap(({ summary }) => summary ?? []);
-    return [...local, ...external].sort(newestFirst);
+  summaries(): ListedSession[] {
+    return (this.sorted ??= [
+      ...this.folder.summaries().filter((summary) => !summary.discoveryOnly),
+      ...[...this.externals.values()].flatMap(({ summary }) => summary ?? []),
+    ].sort(newestFirst));
+  }
+
+  pathOf(id: string): string {
+    return this.externals.get(id)?.path ?? recordingPath(id);
+  }
+
+  /** Undefined unless it is listed. */
+  private summaryOf(id: string): ListedSession | undefined {
+    const local = this.folder.summaryOf(id);
+    return local?.discoveryOnly ? undefined : (local ?? this.externals.get(id)?.summary);
+  }
+
+  private noteChange(id: string): void {
+    this.sorted = undefined;
+    this.unannounced.add(id);
+    this.announceList();
   }
 
   private scan(): Promise<void> {
@@ -139,6 +170,6 @@ export class SessionLibrary {
     const session = this.pool.peek(id);
     if (!external || !session) return;
     external.summary = { ...session.summary(), id, external: true };
-    this.announceList();
+    this.noteChange(id);
   }
 }

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { SessionSummary } from '../../shared/measure/report';
+import type { ListedSession } from '../../shared/measure/session-list';
 import { countOf } from '../../shared/text/format';
 import { revealInline } from '../../shared/text/invisible';
 import { bridge } from '../bridge';
@@ -56,7 +56,7 @@ export function SidePicker({ side, role, value, onChange }: SidePickerProps): Re
   );
 }
 
-function SessionOptions({ label, sessions }: { label: string; sessions: SessionSummary[] }): ReactNode {
+function SessionOptions({ label, sessions }: { label: string; sessions: ListedSession[] }): ReactNode {
   const names = useSessionNames((state) => state.names);
   if (sessions.length === 0) return null;
   return (

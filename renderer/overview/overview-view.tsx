@@ -1,5 +1,5 @@
 import { LayoutList, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { HistoryState } from '../../shared/overview/overview';
 import { overviewVerdict } from '../../shared/overview/verdict';
 import { countOf, formatBytes, formatCount } from '../../shared/text/format';
@@ -15,6 +15,7 @@ import { deferred } from '../ui/deferred';
 import { Awaiting, EmptyState, Spinner } from '../ui/empty-state';
 import { EraseDialog, HistoryDialog } from './history-dialog';
 import { HostCard } from './host-card';
+import { RetentionLink } from './retention-dialog';
 import { ScopeChoosers, useScope } from './scope';
 import { UnusedSummary } from './unused-tools';
 import './overview.css';
@@ -27,11 +28,13 @@ export function OverviewView(): ReactNode {
   const configs = useHostConfigs();
   const sessions = useLibrary((state) => state.sessions);
   const history = useLibrary((state) => state.historySerial);
-  const {
-    data: overview,
-    error,
-    loading,
-  } = useQuery('getOverview', scope, 250, [configs, sessions, history]);
+  const { data, error, loading } = useQuery('getOverview', scope, 250, [configs, sessions, history]);
+  const last = useLibrary((state) => state.lastOverview);
+  const isAnswered = data !== undefined || error !== undefined;
+  const overview = !isAnswered && last?.hosts.length && scope === useScope.getInitialState() ? last : data;
+  useEffect(() => {
+    if (isAnswered) useLibrary.setState({ lastOverview: null });
+  }, [isAnswered]);
   const partial = overview?.history.partial;
   const chart = useChart(overview ? 0 : null);
   return (
@@ -58,7 +61,11 @@ export function OverviewView(): ReactNode {
           <div className="page overview" aria-busy={loading || Boolean(partial)}>
             <div className="overview-verdict">
               <h2 className="verdict">{revealInline(overviewVerdict(overview))}</h2>
-              {partial ? (
+              {!isAnswered ? (
+                <p className="row overview-unused muted">
+                  <Spinner /> These are the figures of last time, while they are brought up to date.
+                </p>
+              ) : partial ? (
                 <p className="row overview-unused muted">
                   <Spinner /> Your transcripts are still being read, newest first, so these figures will grow.
                 </p>
@@ -96,6 +103,7 @@ export function OverviewView(): ReactNode {
           <span className="grow number">
             {countOf(overview.disk.sessions, 'recording')} on disk, {formatBytes(overview.disk.bytes)}
           </span>
+          <RetentionLink changed={history} />
           <Button
             look="quiet"
             icon={Trash2}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import type { Overview } from '../../shared/overview/overview';
+import { FIRST_SPAN_MS, type Overview } from '../../shared/overview/overview';
 import { revealInline } from '../../shared/text/invisible';
 
 const DAY_MS = 86_400_000;
@@ -19,7 +19,7 @@ export interface Scope {
 }
 
 /** It outlives the view, so that the way back from a frame or a conversation leads to the same figures. */
-export const useScope = create<Scope>(() => ({ sinceMs: 30 * DAY_MS, host: null, project: null }));
+export const useScope = create<Scope>(() => ({ sinceMs: FIRST_SPAN_MS, host: null, project: null }));
 
 export function spanName(sinceMs: number | null): string {
   return SPANS.get(sinceMs ?? 0) ?? 'All time';

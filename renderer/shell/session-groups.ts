@@ -1,11 +1,11 @@
-import type { SessionSummary } from '../../shared/measure/report';
+import type { ListedSession } from '../../shared/measure/session-list';
 import { asksForSignIn } from '../../shared/protocol/unauthorized';
 import { hostOf } from '../state/library';
 
 /** One server's sessions, newest first. */
 export interface SessionGroup {
   label: string;
-  sessions: SessionSummary[];
+  sessions: ListedSession[];
   live: number;
 }
 
@@ -14,7 +14,7 @@ export interface SidebarRow {
   /** Also its element's id. */
   key: string;
   group: SessionGroup;
-  session?: SessionSummary;
+  session?: ListedSession;
   isFolded: boolean;
 }
 
@@ -24,7 +24,7 @@ export const keyOfGroup = (label: string): string => `server-${label.replace(/[\
 
 /** The sessions that have every word of the search. The server that ran last comes first. */
 export function groupSessions(
-  sessions: readonly SessionSummary[],
+  sessions: readonly ListedSession[],
   search: string,
   names: ReadonlyMap<string, string>,
 ): SessionGroup[] {
@@ -41,12 +41,12 @@ export function groupSessions(
   return [...groups.values()];
 }
 
-export function troubleOf({ failure }: SessionSummary): 'failed' | 'needs sign-in' | '' {
+export function troubleOf({ failure }: ListedSession): 'failed' | 'needs sign-in' | '' {
   if (!failure) return '';
   return asksForSignIn(failure) ? 'needs sign-in' : 'failed';
 }
 
-function searchedText(session: SessionSummary, name?: string): string {
+function searchedText(session: ListedSession, name?: string): string {
   const { label, origin, clientName, state, startedAt } = session;
   const marks = [state === 'live' ? 'live' : '', troubleOf(session)];
   return [label, name, session.package, hostOf(origin, clientName), ...marks, localDay(startedAt)]

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, CircleAlert, FileText, KeyRound, Pin } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import type { SessionSummary } from '../../shared/measure/report';
+import type { ListedSession } from '../../shared/measure/session-list';
 import { countOf, formatBytes, formatCount, formatRatio } from '../../shared/text/format';
 import { meaningOf } from '../../shared/text/glossary';
 import { revealInline } from '../../shared/text/invisible';
@@ -47,7 +47,7 @@ export function GroupHeading({ group, isFolded, ...rest }: GroupHeadingProps): R
 }
 
 interface SessionItemProps extends ComponentProps<'div'> {
-  session: SessionSummary;
+  session: ListedSession;
   now: number;
   isShown: boolean;
 }
@@ -105,13 +105,13 @@ const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
 });
 
 /** A server has many sessions in a day, so an older one has its time too. */
-function whenOf({ state, startedAt }: SessionSummary, now: number): string {
+function whenOf({ state, startedAt }: ListedSession, now: number): string {
   if (state === 'live') return 'live';
   const started = Date.parse(startedAt);
   return now - started >= DAY_MS ? DAY_AND_TIME.format(started) : formatAge(startedAt, now);
 }
 
-function markOf(session: SessionSummary): ReactNode {
+function markOf(session: ListedSession): ReactNode {
   const { state, failure, external } = session;
   if (failure) return troubleOf(session) === 'failed' ? <CircleAlert className="failure" /> : <KeyRound />;
   if (session.starting) return <Spinner />;

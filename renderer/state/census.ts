@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { CensusSetup, RunningCensus } from '../../shared/census/setup';
-import type { SessionSummary } from '../../shared/measure/report';
+import type { ListedSession } from '../../shared/measure/session-list';
 import { CENSUS_ORIGIN } from '../../shared/overview/overview';
 import { bridge } from '../bridge';
 import { attempt } from '../ui/notices';
@@ -19,7 +19,7 @@ export const useCensus = create<CensusPlace>(() => ({
 }));
 
 /** A census lists its own sessions, which would bury the others in any other list. */
-export function isInCensus({ origin, external }: SessionSummary): boolean {
+export function isInCensus({ origin, external }: ListedSession): boolean {
   return origin === CENSUS_ORIGIN && !external;
 }
 

@@ -6,6 +6,7 @@ import { attempt, notify } from '../ui/notices';
 import { showFiles } from './actions';
 import { followCensus } from './census';
 import { followRestart, sessionInFocus } from './edit-loop';
+import { followSessions } from './follow-sessions';
 import { followKeptCalls } from './kept-calls';
 import { connectionOf, useLibrary } from './library';
 import { MENU_ACTIONS } from './menu-commands';
@@ -29,17 +30,21 @@ function outdateHistory(): void {
 async function showFirstScreen(): Promise<void> {
   let name: 'overview' | 'start' = 'start';
   try {
-    if (!(await bridge.wasAskedToOpen({})) && (await bridge.hasHistory({}))) name = 'overview';
+    if (await bridge.wasAskedToOpen({})) return;
+    const [hasHistory, lastOverview] = await Promise.all([bridge.hasHistory({}), bridge.getLastOverview({})]);
+    useLibrary.setState({ lastOverview });
+    if (hasHistory) name = 'overview';
   } finally {
     if (useNavigation.getState().view.name === 'undecided') showView({ name });
   }
 }
 
 export function followMain(): void {
+  attempt(showFirstScreen());
+  followSessions();
   followKeptCalls();
   followCensus();
   followNames();
-  bridge.on('sessionsChanged', (sessions) => useLibrary.setState({ sessions }));
   bridge.on('savedServersChanged', (savedServers) => useLibrary.setState({ savedServers }));
   bridge.on('settingsChanged', (settings) => useLibrary.setState({ settings }));
   bridge.on('proxiesChanged', (proxies) => useLibrary.setState({ proxies }));
@@ -53,10 +58,8 @@ export function followMain(): void {
   bridge.on('showBaseline', ({ file }) => showFiles([file]));
   bridge.on('showError', ({ message }) => notify(message, 'error'));
 
-  attempt(showFirstScreen());
   attempt(bridge.getAppInfo({}).then((info) => useLibrary.setState({ info })));
   attempt(bridge.getSettings({}).then((settings) => useLibrary.setState({ settings })));
-  attempt(bridge.listSessions({}).then((sessions) => useLibrary.setState({ sessions })));
   attempt(bridge.listSavedServers({}).then((savedServers) => useLibrary.setState({ savedServers })));
   attempt(
     bridge

@@ -2,21 +2,24 @@ import { create } from 'zustand';
 import type { ListedConfig } from '../../shared/hosts/found-servers';
 import { hostOfClient } from '../../shared/hosts/hosts';
 import type { AppInfo } from '../../shared/ipc/app-procedures';
-import type { Weighing } from '../../shared/overview/overview';
-import type { SessionReport, SessionSummary } from '../../shared/measure/report';
+import type { Overview, Weighing } from '../../shared/overview/overview';
+import type { SessionReport } from '../../shared/measure/report';
+import type { ListedSession } from '../../shared/measure/session-list';
 import type { ConnectionView, ProxyView } from '../../shared/servers/connection-view';
 import type { SavedServerView, ServerSettings } from '../../shared/servers/remembered';
 
 /** A copy of what main knows, kept fresh by its events. */
 interface Library {
   info: AppInfo | null;
-  sessions: SessionSummary[] | null;
+  sessions: ListedSession[] | null;
   connections: ConnectionView[];
   savedServers: SavedServerView[];
   settings: ServerSettings[];
   hostConfigs: ListedConfig[] | null;
   proxies: ProxyView[];
   weighing: Weighing | null;
+  /** From an earlier start. It stands in for Overview until that has been worked out. */
+  lastOverview: Overview | null;
   /** Goes up whenever the figures from the hosts' transcripts may have changed. */
   historySerial: number;
 }
@@ -30,6 +33,7 @@ export const useLibrary = create<Library>(() => ({
   hostConfigs: null,
   proxies: [],
   weighing: null,
+  lastOverview: null,
   historySerial: 0,
 }));
 

@@ -5,7 +5,8 @@ import { RowQuerySchema } from '../filter/terms';
 import type { SessionFindings } from '../findings/session-findings';
 import type { ArgumentsValidity } from '../form/complaints';
 import type { CallFailure } from '../measure/call-failure';
-import type { SessionReport, SessionSummary } from '../measure/report';
+import type { SessionReport } from '../measure/report';
+import type { ListChange } from '../measure/session-list';
 import type { Budget, CallDetail, LogPage, MessageDetail, RowPage, Timeline } from '../measure/views';
 import { SubjectSchema, type HostReadings, type ModelText } from '../views/host-reading';
 import { procedure } from './procedure';
@@ -15,8 +16,8 @@ const index = z.int().nonnegative();
 
 /** Questions about recordings. The library's worker thread answers them. */
 export const sessionProcedures = {
-  /** Newest first, without discovery-only launches. */
-  listSessions: procedure({}).returns<SessionSummary[]>(),
+  /** Newest first, without discovery-only launches. `unpackSessions` reads it. */
+  getSessionList: procedure({}).returns<string>(),
   getReport: procedure({ session }).returns<SessionReport>(),
   /** A `start` past the end gives the last page. */
   getRows: procedure({
@@ -49,7 +50,8 @@ export const sessionProcedures = {
 };
 
 export interface SessionEvents {
-  sessionsChanged: SessionSummary[];
+  /** Null asks the window to get the whole list again. */
+  sessionsChanged: ListChange | null;
   /** A session that the window has asked about grew, or changed its state. */
   sessionChanged: { session: string };
   /** More of the hosts' transcripts has been read, or our figures of them were erased. */

@@ -1,25 +1,19 @@
-import { z } from 'zod';
-
-const number = z.number();
-
 /** Definitions and instructions, as the host is predicted to send them. `bytes` and `tokens` go up front. */
-const DefinitionsSchema = z.object({
-  bytes: number,
-  tokens: number,
+export interface Definitions {
+  bytes: number;
+  tokens: number;
   /** Once the model has asked for every deferred tool. */
-  loaded_tokens: number,
-  deferred_tools: number,
-  switched_off_tools: number,
-});
-export type Definitions = z.infer<typeof DefinitionsSchema>;
+  loaded_tokens: number;
+  deferred_tools: number;
+  switched_off_tools: number;
+}
 
 /** One listing in one host. The total includes the server's instructions. */
-export const SentListingSchema = z.object({
-  total: DefinitionsSchema,
-  tools: z.array(z.tuple([z.string(), DefinitionsSchema])),
-  sampled: z.boolean(),
-});
-export type SentListing = z.infer<typeof SentListingSchema>;
+export interface SentListing {
+  total: Definitions;
+  tools: [name: string, Definitions][];
+  sampled: boolean;
+}
 
 /** Null if none is known. */
 export function sumDefinitions(parts: Definitions[]): Definitions | null {

@@ -20,6 +20,6 @@ export function sumDelivered(parts: Delivered[]): Delivered {
 }
 
 /** The successful ones. */
-export function resultsSince({ replies }: SessionDigest, since: number): SessionDigest['replies'] {
-  return replies.filter(({ at, error }) => at >= since && !error);
+export function resultsSince(digest: SessionDigest, since: number): SessionDigest['replies'] {
+  return digest.endedAt < since ? [] : digest.replies.filter(({ at, error }) => at >= since && !error);
 }

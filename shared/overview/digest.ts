@@ -1,55 +1,48 @@
-import { z } from 'zod';
 import { hostOfClient } from '../hosts/hosts';
 import { member, stringOf, tryOutline } from '../json/outline';
 import { canonicalJson } from '../json/reformat';
 import type { SessionReport } from '../measure/report';
 import type { SessionFold } from '../measure/session-fold';
 
-const number = z.number();
-const text = z.string();
-
 /** All that the overview needs of one session, whatever the period and the host. Times are milliseconds since 1970. */
-export const DigestSchema = z.object({
-  id: text,
-  label: text,
-  origin: text,
+export interface SessionDigest {
+  id: string;
+  label: string;
+  origin: string;
   /** The config entry that was weighed. */
-  entry: text.nullable(),
-  client: text.nullable(),
-  clientVersion: text.nullable(),
-  cwd: text.nullable(),
-  startedAt: number,
-  endedAt: number,
-  live: z.boolean(),
-  discoveryOnly: z.boolean(),
+  entry: string | null;
+  client: string | null;
+  clientVersion: string | null;
+  cwd: string | null;
+  startedAt: number;
+  endedAt: number;
+  live: boolean;
+  discoveryOnly: boolean;
   /** Some of its traffic went unrecorded, or cannot be read. */
-  partial: z.boolean(),
-  failure: text.nullable(),
+  partial: boolean;
+  failure: string | null;
   /** The failure's likely fix. */
-  hint: text.optional(),
+  hint?: string;
   /** The newest. `hash` is of its definitions, whatever their order and spelling; a partial listing has none. */
-  listing: z
-    .object({ at: number, bytes: number, hash: text.nullable(), tools: z.array(z.tuple([text, number])) })
-    .nullable(),
-  pages: z.array(z.object({ at: number, bytes: number })),
+  listing: { at: number; bytes: number; hash: string | null; tools: [name: string, bytes: number][] } | null;
+  pages: { at: number; bytes: number }[];
   /** Each call that was answered, with its reply's row and size, its host's id for it, and its arguments' hash. */
-  replies: z.array(
-    z.object({
-      tool: text,
-      at: number,
-      row: number,
-      bytes: number,
-      error: z.boolean(),
-      callId: text.nullable(),
-      hash: text,
-      masked: z.boolean(),
-    }),
-  ),
-});
-export type SessionDigest = z.infer<typeof DigestSchema>;
+  replies: {
+    tool: string;
+    at: number;
+    row: number;
+    bytes: number;
+    error: boolean;
+    callId: string | null;
+    hash: string;
+    masked: boolean;
+  }[];
+}
+
+const isAnswered = (outcome: string): boolean => outcome === 'succeeded' || outcome === 'errored';
 
 export function digestOf(
-  { rows, calls, declaredHistory, discoveryOnly }: SessionFold,
+  { rows, callTable, declaredHistory, discoveryOnly }: SessionFold,
   report: SessionReport,
   hash: (text: string) => string,
   readMessage: (row: number) => Uint8Array | null,
@@ -59,21 +52,24 @@ export function digestOf(
   const timeOf = (t: number): number => startedAt + Math.floor(t);
 
   const idKey = hostOfClient(report.client?.name ?? '')?.callIdKey;
-  const replies = calls.flatMap((call) => {
-    const { tool, outcome, startedMs, returnedBytes: bytes, resultRow: row } = call;
-    if (row === null || (outcome !== 'succeeded' && outcome !== 'errored')) return [];
-    const callId = idKey ? callIdIn(readMessage(call.requestRow), idKey) : null;
-    return {
-      tool,
-      at: timeOf(startedMs),
-      row,
-      bytes,
-      error: outcome === 'errored',
-      callId,
-      hash: call.argumentsHash,
-      masked: call.argumentsMasked,
-    };
-  });
+  const replies = callTable
+    .where((index) => isAnswered(callTable.outcome(index)))
+    .flatMap((index) => {
+      const call = callTable.get(index);
+      const { tool, outcome, startedMs, returnedBytes: bytes, resultRow: row } = call;
+      if (row === null) return [];
+      const callId = idKey ? callIdIn(readMessage(call.requestRow), idKey) : null;
+      return {
+        tool,
+        at: timeOf(startedMs),
+        row,
+        bytes,
+        error: outcome === 'errored',
+        callId,
+        hash: call.argumentsHash,
+        masked: call.argumentsMasked,
+      };
+    });
 
   const listed = report.tools.filter(({ definitionJson }) => definitionJson !== null);
   const definitions = listed.map(({ definitionJson }) => canonicalJson(definitionJson!)).sort();

@@ -1,17 +1,14 @@
-import { z } from 'zod';
 import type { SessionDigest } from './digest';
 import { projectOf, type Group } from './group-sessions';
 import type { AtModel } from './overview';
 
-const number = z.number();
-
-const FATES = ['whole', 'cut', 'spilled', 'dropped'] as const;
-
 /** What a model got of one reply. Null where the host has no rule, or the reply's body was not kept. */
-export const GivenSchema = z
-  .object({ bytes: number, tokens: number, sampled: z.boolean(), fate: z.enum(FATES) })
-  .nullable();
-export type Given = z.infer<typeof GivenSchema>;
+export type Given = {
+  bytes: number;
+  tokens: number;
+  sampled: boolean;
+  fate: 'whole' | 'cut' | 'spilled' | 'dropped';
+} | null;
 
 export type Basis = AtModel['model']['basis'];
 

@@ -136,10 +136,15 @@ export interface Overview {
   warnings: string[];
 }
 
+/** The period that Overview opens with. */
+export const FIRST_SPAN_MS = 30 * 86_400_000;
+
+export const MAX_RETENTION_DAYS = 36_500;
+
 export interface Removal {
   sessions: number;
   bytes: number;
-  /** Live sessions, which are never removed. */
+  /** Those that stay: live ones, and what retention spares. */
   skipped: number;
 }
 

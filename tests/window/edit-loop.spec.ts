@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatCommandLine } from '../../shared/servers/command-line';
 import { writeServer } from '../support/editable-server';
@@ -176,7 +176,6 @@ test('staging and production share no saved entry, saved call or consent', async
 
 test('replays a past session, and never runs or trusts what a file says', async () => {
   const {
-    page: first,
     home,
     close,
     folder,
@@ -186,7 +185,7 @@ test('replays a past session, and never runs or trusts what a file says', async 
     ['get_setting', {}],
     ['save_note', { text: 'a' }],
   ]);
-  const [{ path }] = await first.evaluate(() => window.weighbridge.listSessions({}));
+  const path = join(home, 'sessions', readdirSync(join(home, 'sessions'))[0]);
   await close();
   const { app, page } = await launchApp({ home });
   const dialog = page.getByRole('dialog');

@@ -39,7 +39,7 @@ test('a proxy gives each host a session, whose frames and log show the HTTP', as
   try {
     await start();
     await page.getByRole('button', { name: 'Stop the proxy' }).click();
-    await expect.poll(() => page.evaluate(() => window.weighbridge.listSessions({}))).toEqual([]);
+    await expect.poll(() => page.evaluate(() => window.weighbridge.getSessionList({}))).toBe('[]');
 
     const url = await start();
     await (await fetch(url)).text();

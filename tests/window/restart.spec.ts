@@ -26,9 +26,8 @@ function callsIn(path) {
     }));
 }
 
-async function recordedCalls(page, session, count) {
-  const { path } = (await ask(page, 'listSessions')).find(({ id }) => id === session);
-  const calls = callsIn(path);
+function recordedCalls(home, session, count) {
+  const calls = callsIn(join(home, 'sessions', `${session}.wbrec`));
   expect(calls.filter(({ result }) => result)).toHaveLength(count);
   return calls;
 }
@@ -36,7 +35,7 @@ async function recordedCalls(page, session, count) {
 const sizeOf = ({ result }) => Buffer.byteLength(JSON.stringify(result));
 
 /** Probes, makes `byHand`, and restarts five times. Holds each claim against the recordings, and returns the claims. */
-async function restartFiveTimes(page, command, byHand, env = {}) {
+async function restartFiveTimes({ page, home }, command, byHand, env = {}) {
   const spec = { kind: 'stdio', command, env };
   const { id: connection } = await ask(page, 'launchServer', { spec, save: false });
   await ask(page, 'runProbe', { connection });
@@ -58,8 +57,8 @@ async function restartFiveTimes(page, command, byHand, env = {}) {
   const claims = [];
   for (const [index, session] of sessions.slice(1).entries()) {
     await expect(async () => {
-      const before = await recordedCalls(page, sessions[index], callsToRepeat);
-      const now = await recordedCalls(page, session, callsToRepeat);
+      const before = recordedCalls(home, sessions[index], callsToRepeat);
+      const now = recordedCalls(home, session, callsToRepeat);
       expect(now.map(({ call }) => call)).toEqual(before.map(({ call }) => call));
       const differences = now.flatMap((call, nth) =>
         call.result.isError || before[nth].result.isError ? [] : sizeOf(call) - sizeOf(before[nth]),
@@ -81,12 +80,12 @@ async function restartFiveTimes(page, command, byHand, env = {}) {
 
 const sizesOf = ({ results }, tool) => results.filter(({ call }) => call.startsWith(tool)).map(sizeOf);
 
-async function filesystemClaimsNothing(page) {
+async function filesystemClaimsNothing(launched) {
   const folder = scratchFolder();
   const path = join(folder, 'page.txt');
   writeFileSync(path, 'short');
   const read = ['read_text_file', { path }];
-  const claims = await restartFiveTimes(page, officialServer('filesystem', folder), [
+  const claims = await restartFiveTimes(launched, officialServer('filesystem', folder), [
     read,
     ['write_file', { path, content: 'long '.repeat(400) }],
     read,
@@ -97,11 +96,11 @@ async function filesystemClaimsNothing(page) {
   expect(Math.max(...sizesOf(claims[4], 'read_text_file'))).toBeGreaterThan(2000);
 }
 
-async function memoryClaimsWhatItsFileKept(page) {
+async function memoryClaimsWhatItsFileKept(launched) {
   const entities = [{ name: 'scale', entityType: 'tool', observations: ['weighs '.repeat(100)] }];
   const read = ['read_graph', {}];
   const [first, ...later] = await restartFiveTimes(
-    page,
+    launched,
     officialServer('memory'),
     [read, ['create_entities', { entities }], read, read],
     { MEMORY_FILE_PATH: join(scratchFolder(), 'memory.jsonl') },
@@ -111,21 +110,21 @@ async function memoryClaimsWhatItsFileKept(page) {
   expect(later.map(({ bytes }) => bytes)).toEqual([0, 0, 0, 0]);
 }
 
-async function everythingStaysInStep(page) {
+async function everythingStaysInStep(launched) {
   const toggle = ['toggle-subscriber-updates', {}];
   const echo = ['echo', { message: 'again' }];
-  const claims = await restartFiveTimes(page, officialServer('everything'), [toggle, echo, toggle, echo]);
+  const claims = await restartFiveTimes(launched, officialServer('everything'), [toggle, echo, toggle, echo]);
   for (const claim of claims) {
     const [on, off] = sizesOf(claim, toggle[0]);
     expect(on).toBeGreaterThan(off);
   }
 }
 
-test('five restarts of each official server claim only what it produced', async ({ launched: { page } }) => {
+test('five restarts of each official server claim only what it produced', async ({ launched }) => {
   await Promise.all([
-    filesystemClaimsNothing(page),
-    memoryClaimsWhatItsFileKept(page),
-    everythingStaysInStep(page),
+    filesystemClaimsNothing(launched),
+    memoryClaimsWhatItsFileKept(launched),
+    everythingStaysInStep(launched),
   ]);
 });
 
