@@ -18,6 +18,7 @@ import { MainWindow } from './main-window';
 import { installMenu } from './menu';
 import { keepToRetention, overviewHandlers } from './overview-handlers';
 import { replayHandlers } from './replay-handlers';
+import { requireSandbox } from './sandbox';
 import { serve } from './serve';
 import { offerHandlers, proxyHandlers, serverHandlers } from './server-handlers';
 import { startServices, stopServices, type Services } from './services';
@@ -35,6 +36,7 @@ const StartRequestSchema = z.object({
 
 /** Call it once Electron is ready. */
 export function startApp(): Services {
+  requireSandbox();
   lockDown();
   removeWorkersPathsAtExit();
   serveRenderer();
