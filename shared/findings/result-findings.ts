@@ -1,5 +1,6 @@
 import { isTooRichToParse, sizeOf, utf8, type JsonNode } from '../json/outline';
 import { indentJson, minifyJson } from '../json/reformat';
+import { isObject } from '../protocol/tool';
 import { formatList } from '../text/format';
 import { dominantField, withoutField, type DominantField } from './dominant-field';
 import { effectOf, readerOf, type Effect, type Reader } from './readings';
@@ -55,7 +56,10 @@ export function savingsOf(halves: Halves, reader: Reader): ResultFinding[] {
   if (elements.length === 0 && !structured) return [];
   const unquoted = blocks
     .filter(({ data }) => data !== undefined)
-    .map(({ literal }) => unquoteInPlace(bytes.subarray(literal.start + 1, literal.end - 1)));
+    .map(({ literal, text }) => ({
+      text,
+      ...unquoteInPlace(bytes.subarray(literal.start + 1, literal.end - 1)),
+    }));
   const layout = unquoted.reduce((sum, { layoutBytes }) => sum + layoutBytes, layoutBytesOf(bytes));
   const documents = unquoted.map(({ json }) => json);
   if (structured) documents.push(bytes.subarray(structured.node.start, structured.node.end));
@@ -63,7 +67,7 @@ export function savingsOf(halves: Halves, reader: Reader): ResultFinding[] {
   const least = Math.max(MIN_SAVED_BYTES, bytes.length * MIN_SAVED_SHARE);
   return [
     ...sentTwice(halves),
-    prettyPrinted(halves, layout),
+    prettyPrinted(halves, layout, new Map(unquoted.map(({ text, layoutBytes }) => [text, layoutBytes]))),
     ...oneField(halves, dominantField(documents, bytes.length)),
   ]
     .filter(({ savedBytes }) => savedBytes >= least)
@@ -101,9 +105,25 @@ function sentTwice({ bytes, result, blocks, structured }: Halves): Candidate[] {
   return [{ kind: 'sent-twice', text, savedBytes, rewrite: () => ({ texts, structured: null }) }];
 }
 
-function prettyPrinted({ bytes, blocks }: Halves, savedBytes: number): Candidate {
+/** A text that structuredContent wraps, as in `{"content": TEXT}`, is made compact by the same edit. */
+function prettyPrinted(
+  { bytes, blocks, structured }: Halves,
+  layout: number,
+  layoutOfText: Map<unknown, number>,
+): Candidate {
+  const members = isObject(structured?.data) ? Object.entries(structured.data) : [];
+  const wrapped = members.reduce((sum, [, value]) => sum + (layoutOfText.get(value) ?? 0), 0);
+  const savedBytes = layout + wrapped;
+  const compact = ([key, value]: [string, unknown]): [string, unknown] => [
+    key,
+    layoutOfText.has(value) ? minifyJson(value as string) : value,
+  ];
+  const rewrite = (): Rewrite => ({
+    texts: compacted(blocks),
+    ...(wrapped > 0 && { structured: JSON.stringify(Object.fromEntries(members.map(compact))) }),
+  });
   const text = `${describeShare(savedBytes, bytes)} of this reply is layout: its JSON is pretty-printed.`;
-  return { kind: 'pretty-printed', text, savedBytes, rewrite: () => ({ texts: compacted(blocks) }) };
+  return { kind: 'pretty-printed', text, savedBytes, rewrite };
 }
 
 function oneField({ bytes, blocks, structured }: Halves, field: DominantField | undefined): Candidate[] {
