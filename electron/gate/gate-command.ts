@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { ExportedGate } from '../../shared/gate/gate-file';
 import type { RecordingHeader } from '../../shared/recording/records';
@@ -16,9 +15,10 @@ function serverWords({ demo, url, command, cwd, launch_masked }: RecordingHeader
   if (demo !== undefined) return ['--demo-version', String(demo)];
   if (url) return ['--url', launch_masked ? 'SERVER-URL' : url];
   if (!command || launch_masked) return ['--', 'SERVER-COMMAND'];
-  // A server that was given no working folder started in the home folder, which it seldom needs.
+  // A server that was given no working folder started in ours, which it seldom needs.
   const needsFolder =
-    cwd && (cwd !== homedir() || command.some((word) => !isAbsolute(word) && existsSync(resolve(cwd, word))));
+    cwd &&
+    (cwd !== process.cwd() || command.some((word) => !isAbsolute(word) && existsSync(resolve(cwd, word))));
   return needsFolder && resolve(cwd) !== folder
     ? ['--cwd', portable(cwd, folder), '--', ...command]
     : ['--', ...command.map((word) => portable(word, folder))];

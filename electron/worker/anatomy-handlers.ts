@@ -24,7 +24,10 @@ const MAX_QUICK_BYTES = 256_000;
 type Names = Exclude<keyof typeof anatomyProcedures, ReaderNames> | 'frameBytes';
 type FrameName = { session: string; row: number };
 
-/** The window asks again whenever a live session grows, but a frame never changes. Failures are not kept. */
+/**
+ * The window asks again whenever a live session grows, but a frame never changes. Failures are not kept, and
+ * neither is null: the window may know of a reply before the recording has it.
+ */
 export function createCache<Answer>(): (key: string, compute: () => Promise<Answer>) => Promise<Answer> {
   const answers = new Map<string, Promise<Answer>>();
   return (key, compute) => {
@@ -32,7 +35,10 @@ export function createCache<Answer>(): (key: string, compute: () => Promise<Answ
     answers.delete(key);
     answers.set(key, answer);
     if (answers.size > CACHED_ANSWERS) answers.delete(answers.keys().next().value!);
-    answer.catch(() => answers.delete(key));
+    answer.then(
+      (value) => value === null && answers.delete(key),
+      () => answers.delete(key),
+    );
     return answer;
   };
 }

@@ -63,7 +63,12 @@ export function ToolList({ label, tools, selected, onSelect }: ToolListProps): R
   const maxBytes = tools.reduce((max, tool) => Math.max(max, WEIGHTS[barred](tool)), 1);
 
   useEffect(() => {
-    list.current?.children[position]?.scrollIntoView({ block: 'nearest' });
+    // It fires at once, and again when the lines about a restart take room from the list.
+    const observer = new ResizeObserver(() =>
+      list.current?.children[position]?.scrollIntoView({ block: 'nearest' }),
+    );
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
   }, [position]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
