@@ -1,15 +1,17 @@
 // Records two sessions of 50,000 distinct calls through `weighbridge run`, then times `weighbridge compare` on
-// them, from the start of its process to the end. Every call pairs, and one in ten has grown.
+// them, from the start of its process to the end, without a cache and then with one.
+// Every call pairs, and one in ten has grown.
 //
-//   npm run bench -- compare [--rounds 7] [--json]
+//   npm run bench -- compare [--rounds 5] [--json]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
-import { cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ensurePackages } from '../scripts/setup/packages.mjs';
 import { ensureBuilt } from '../scripts/setup/stamps.mjs';
 import { main, ROOT } from '../scripts/setup/steps.mjs';
+import { failOnMiss, judge, MACHINE, printTargets, quantile } from './report.mjs';
 
 const CALLS = 50_000;
 const TARGET_MS = 2000;
@@ -45,7 +47,7 @@ function timeComparison(home) {
 
 await main(async () => {
   const { values } = parseArgs({
-    options: { rounds: { type: 'string', default: '7' }, json: { type: 'boolean' } },
+    options: { rounds: { type: 'string', default: '5' }, json: { type: 'boolean' } },
   });
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error('--rounds takes a whole number from 1.');
   ensurePackages();
@@ -54,23 +56,25 @@ await main(async () => {
   try {
     record(home, 'before');
     record(home, 'after', '--grown');
-    const times = Array.from({ length: Number(values.rounds) }, () => timeComparison(home)).sort(
-      (a, b) => a - b,
-    );
-    const [median, slowest] = [times[(times.length - 1) >> 1], times.at(-1)];
-    const machine = `${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`;
-    console.log(
-      values.json
-        ? JSON.stringify({
-            machine,
-            rounds: times.length,
-            calls: CALLS,
-            median_ms: median,
-            slowest_ms: slowest,
-          })
-        : `Two sessions of 50,000 calls compare in ${median} ms (slowest ${slowest} ms). Median of ${times.length} rounds on ${machine}.`,
-    );
-    if (median >= TARGET_MS) throw new Error(`That misses the target of ${TARGET_MS} ms.`);
+    const rounds = Array.from({ length: Number(values.rounds) }, () => {
+      rmSync(join(home, 'cache'), { recursive: true, force: true });
+      return { afresh: timeComparison(home), indexed: timeComparison(home) };
+    });
+    const targets = [
+      ['afresh', 'without a cache'],
+      ['indexed', 'from their indexes'],
+    ].map(([kind, how]) => {
+      const times = rounds.map((round) => round[kind]);
+      const median = quantile(times, 0.5);
+      const figure = `${median} ms (slowest ${quantile(times, 1)} ms)`;
+      return judge(`Two sessions of 50,000 calls, ${how}`, figure, `${TARGET_MS} ms`, median <= TARGET_MS);
+    });
+    if (values.json) console.log(JSON.stringify({ machine: MACHINE, rounds, calls: CALLS, targets }));
+    else {
+      printTargets(targets);
+      console.log(`Median of ${rounds.length} rounds on ${MACHINE}.`);
+    }
+    failOnMiss(targets);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }

@@ -1,113 +1,75 @@
-// Times the real window on a session of 1,000,000 frames, on a tenth of that, and with 2,000 past sessions.
+// Times the real window on sessions of 100,000, a million and ten million frames, first afresh and then from the index.
 //
-//   npm run bench -- library [--json]
-import {
-  copyFileSync,
-  existsSync,
-  linkSync,
-  mkdirSync,
-  mkdtempSync,
-  rmSync,
-  statSync,
-  utimesSync,
-} from 'node:fs';
+//   npm run bench -- library [--only million|ten-million] [--json]
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { ensurePackages } from '../scripts/setup/packages.mjs';
 import { ensureBuilt } from '../scripts/setup/stamps.mjs';
 import { main } from '../scripts/setup/steps.mjs';
-import { ensureDisplay, launchApp } from './support/app.mjs';
+import { ensureDisplay } from './support/app.mjs';
 import { measureLargeSession } from './support/large-session.mjs';
-import { recordedSession } from './support/recorded-session.mjs';
+import { recordedSession, sessionOfSmallFrames } from './support/recorded-session.mjs';
 
 const FRAMES = 1_000_000;
-const SESSIONS = 2000;
 const TARGET_MS = 1000;
 const TARGET_MB = 1000;
+const TARGET_TEN_MILLION_MB = 1500;
 /** "About ten times", with a fifth for noise. */
 const TARGET_GROWTH = 12;
 /** These read the whole file or its bodies, and answer only to the target for growth. */
-const UNBOUNDED = ['Indexed', 'Body search, to the end', 'Findings'];
-
-/** Copies of a short session, an hour apart, and the large one as the newest. */
-function fillSessionsFolder(folder, short, large) {
-  mkdirSync(folder, { recursive: true });
-  for (let index = 1; index < SESSIONS; index++) {
-    const path = join(folder, `past${index}.wbrec`);
-    const then = new Date(statSync(large).mtimeMs - index * 3_600_000);
-    copyFileSync(short, path);
-    utimesSync(path, then, then);
-  }
-  linkSync(large, join(folder, 'large.wbrec'));
-}
-
-/** The page's own clock starts when the window starts to load. */
-async function measureSidebar(userHome) {
-  const { app, page, home } = await launchApp(userHome);
-  const msUntilListed = async (count) => {
-    const clock = await page.waitForFunction(
-      (least) =>
-        Number(globalThis.document.querySelector('.session-list')?.dataset.sessions) >= least &&
-        performance.now(),
-      count,
-    );
-    return clock.jsonValue();
-  };
-  try {
-    const times = { screenful: await msUntilListed(20), all: await msUntilListed(SESSIONS) };
-    await page.locator('.session-group[role=option]', { hasText: `ledger-${FRAMES}` }).click();
-    // The cache is whole once the large session has its ratio and that has been saved.
-    await page
-      .locator('.session-item', { hasText: `ledger-${FRAMES}` })
-      .getByText('×')
-      .waitFor();
-    await sleep(500);
-    if (!existsSync(join(home, 'cache/summaries.json'))) throw new Error('The summaries were not cached.');
-    return times;
-  } finally {
-    await app.close();
-  }
-}
+const UNBOUNDED = ['All figures', 'Body search, to the end', 'Findings'];
 
 function figure(what, value, unit, target = null) {
   const rounded = unit === '×' ? Number(value.toFixed(1)) : Math.round(value);
   return { what, value: rounded, unit, target, met: target === null ? null : value <= target };
 }
 
-async function measure(scratch) {
-  const [short, tenth, large] = [
-    await recordedSession(40),
-    await recordedSession(FRAMES / 10),
-    await recordedSession(FRAMES),
-  ];
-  const homeFor = (name) => mkdtempSync(join(scratch, name));
-  const small = await measureLargeSession(homeFor('tenth'), tenth, FRAMES / 10);
-  const { ms, peakBytes } = await measureLargeSession(homeFor('large'), large, FRAMES);
-  const crowded = homeFor('crowded');
-  fillSessionsFolder(join(crowded, '.weighbridge/sessions'), short, large);
-  const [cold, warm] = [await measureSidebar(crowded), await measureSidebar(crowded)];
+const memory = (what, bytes, target) => (bytes > 0 ? [figure(`${what} (PSS)`, bytes / 1e6, 'MB', target)] : []);
+
+async function measureMillion(newHome) {
+  const sessionOf = async (frames) => ({ path: await recordedSession(frames), frames });
+  const [tenth, large, home] = [await sessionOf(FRAMES / 10), await sessionOf(FRAMES), newHome()];
+  const steps = ['filter', 'sort', 'search', 'budget'];
+  const small = await measureLargeSession(newHome(), tenth, steps);
+  const { ms, peakBytes, indexBytes } = await measureLargeSession(home, large, steps);
+  const again = await measureLargeSession(home, large, ['budget']);
 
   const growth = (step) => ms[step] / small.ms[step];
-  // "Figures" is what remains after indexing, which can be next to nothing.
-  const others = Object.keys(small.ms).filter((step) => step !== 'Figures' && !UNBOUNDED.includes(step));
+  const others = Object.keys(small.ms).filter((step) => !UNBOUNDED.includes(step));
   const steepest = others.reduce((a, b) => (growth(b) > growth(a) ? b : a));
   return [
-    figure('Size of the session of 1,000,000 frames', statSync(large).size / 1e6, 'MB'),
-    ...Object.entries(ms).map(([step, time]) =>
-      figure(step, time, 'ms', UNBOUNDED.includes(step) ? null : TARGET_MS),
-    ),
-    ...(peakBytes > 0
-      ? [figure('Peak memory of all processes (PSS)', peakBytes / 1e6, 'MB', TARGET_MB)]
-      : []),
+    figure('A million frames: the recording', statSync(large.path).size / 1e6, 'MB'),
+    figure('Its index', indexBytes / 1e6, 'MB'),
+    ...Object.entries(ms).map(([step, time]) => figure(step, time, 'ms', UNBOUNDED.includes(step) ? null : TARGET_MS)),
+    ...memory('Peak memory of all processes', peakBytes, TARGET_MB),
+    figure('Reopened: all figures', again.ms['All figures'], 'ms', TARGET_MS),
+    figure('Reopened: Budget', again.ms.Budget, 'ms', TARGET_MS),
     ...UNBOUNDED.map((step) => figure(`Ten times the frames: ${step}`, growth(step), '×', TARGET_GROWTH)),
     figure(`Ten times the frames: steepest of the rest (${steepest})`, growth(steepest), '×', TARGET_GROWTH),
-    figure('2,000 sessions, no cache: a full sidebar', cold.screenful, 'ms', TARGET_MS),
-    figure('2,000 sessions, no cache: all listed', cold.all, 'ms'),
-    figure('2,000 sessions, cached: all listed', warm.all, 'ms', TARGET_MS),
   ];
 }
+
+async function measureTenMillion(newHome) {
+  const frames = 10 * FRAMES;
+  const [session, home] = [{ path: await sessionOfSmallFrames(frames), frames, hasSmallFrames: true }, newHome()];
+  const first = await measureLargeSession(home, session, ['filter']);
+  const again = await measureLargeSession(home, session, ['filter']);
+  const filters = Object.entries(again.ms).filter(([step]) => step.startsWith('Filter'));
+  return [
+    figure('Ten million small frames: the recording', statSync(session.path).size / 1e6, 'MB'),
+    figure('Its index', first.indexBytes / 1e6, 'MB'),
+    figure('First rows', first.ms['First rows'], 'ms'),
+    figure('All figures', first.ms['All figures'], 'ms'),
+    ...memory('Opened and filtered: peak memory', first.peakBytes, TARGET_TEN_MILLION_MB),
+    figure('Reopened: all figures', again.ms['All figures'], 'ms'),
+    figure('Reopened: the slowest filter', Math.max(...filters.map(([, time]) => time)), 'ms'),
+    ...memory('Reopened and filtered: peak memory', again.peakBytes, TARGET_TEN_MILLION_MB),
+  ];
+}
+
+const PARTS = { million: measureMillion, 'ten-million': measureTenMillion };
 
 function print(figures, machine) {
   const width = Math.max(...figures.map(({ what }) => what.length));
@@ -123,12 +85,15 @@ function print(figures, machine) {
 ensureDisplay();
 await main(async () => {
   // `--rounds` is for the other benchmarks, which get the same arguments.
-  const { values } = parseArgs({ options: { rounds: { type: 'string' }, json: { type: 'boolean' } } });
+  const { values } = parseArgs({ options: { rounds: { type: 'string' }, only: { type: 'string' }, json: { type: 'boolean' } } });
+  if (values.only && !Object.hasOwn(PARTS, values.only)) throw new Error('--only takes million or ten-million.');
   ensurePackages();
   ensureBuilt();
   const scratch = mkdtempSync(join(tmpdir(), 'weighbridge-bench-'));
   try {
-    const figures = await measure(scratch);
+    const figures = [];
+    for (const part of values.only ? [values.only] : Object.keys(PARTS))
+      figures.push(...(await PARTS[part](() => mkdtempSync(join(scratch, 'home-')))));
     const machine = `${cpus().length} × ${cpus()[0]?.model}`;
     if (values.json) console.log(JSON.stringify({ machine, figures }));
     else print(figures, machine);

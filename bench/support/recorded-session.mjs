@@ -1,7 +1,8 @@
-// Records a session of a given length through `weighbridge run`, and keeps it in the temp folder.
+// Makes sessions of a given length, and keeps them in the temp folder.
 import { spawn } from 'node:child_process';
+import { createHash, hash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -47,17 +48,60 @@ async function record(home, frames) {
   return path();
 }
 
-/** The path of a recording that holds a listing and then calls, `frames` frames in all. */
-export async function recordedSession(frames) {
-  const path = join(CACHE, `ledger-${frames}.wbrec`);
+/** The same calls with replies of a line, spelt out here because recording so many would take minutes. */
+async function spellOut(home, frames) {
+  const path = join(home, 'spelt.wbrec');
+  const [header, ...listing] = readFileSync(await recordedSession(2), 'utf8').split(/(?<=\n)/).filter((line) => !/^{"type":"(checkpoint|exit|seal)"/.test(line));
+  const [file, running] = [openSync(path, 'w', 0o600), createHash('sha256')];
+  const write = (text) => {
+    const bytes = Buffer.from(text, 'latin1');
+    running.update(bytes);
+    writeFileSync(file, bytes);
+  };
+  const timeOf = (seq) => (1_000_000 + seq * 137) / 1000;
+  const frame = (seq, from, facts, body) =>
+    `{"type":"frame","seq":${seq},"t":${timeOf(seq)},"from":"${from}","wire":${body.length + 1},"stored":${body.length + 1},"messages":[{${facts}}]}\n${body}\n\n`;
+  const writeHash = (type) => write(`{"type":"${type}","t":${timeOf(frames)},"sha256":"${running.copy().digest('hex')}"}\n`);
+
+  let text = [header.replace('ledger-2', `lines-${frames}`), ...listing].join('');
+  for (let id = 1; id < frames / 2; id++) {
+    const { name, arguments: { bytes, fail } } = callOf(id);
+    const args = `{"fail":${fail},"page":${id}}`;
+    const content = `[{"type":"text","text":"${'x'.repeat(bytes / 100)}"}]`;
+    text += frame(2 * id + 1, 'client', `"kind":"request","id":"${id}","method":"tools/call","tool":"${name}","args":${args.length},"hash":"${hash('sha256', args)}"`,
+      `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`);
+    text += frame(2 * id + 2, 'server', `"kind":"result","id":"${id}","outcome":"${fail ? 'tool-error' : 'ok'}","payload":${content.length}`,
+      `{"jsonrpc":"2.0","id":${id},"result":{"content":${content},"isError":${fail}}}`);
+    if (text.length < 100_000) continue;
+    write(text);
+    text = '';
+  }
+  write(`${text}{"type":"exit","t":${timeOf(frames)},"code":0,"signal":null}\n`);
+  writeHash('checkpoint');
+  writeHash('seal');
+  closeSync(file);
+  return path;
+}
+
+async function kept(name, frames, bytesEach, make) {
+  const path = join(CACHE, `${name}-${frames}.wbrec`);
   if (existsSync(path)) return path;
-  say(`Recording ${frames.toLocaleString('en')} frames, once, into ${CACHE}…`);
   mkdirSync(CACHE, { recursive: true });
+  const { bavail, bsize } = statfsSync(CACHE);
+  if (bavail * bsize < frames * bytesEach)
+    throw new Error(`${CACHE} needs ${Math.ceil((frames * bytesEach) / 1e9)} GB of free disk.`);
+  say(`Making a session of ${frames.toLocaleString('en')} frames, once, in ${CACHE}…`);
   const home = mkdtempSync(join(CACHE, 'home-'));
   try {
-    renameSync(await record(home, frames), path);
+    renameSync(await make(home, frames), path);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
   return path;
 }
+
+/** The path of a recording by `weighbridge run` that holds a listing and then calls, `frames` frames in all. */
+export const recordedSession = (frames) => kept('ledger', frames, 1200, record);
+
+/** The same, of small frames. */
+export const sessionOfSmallFrames = (frames) => kept('lines', frames, 400, spellOut);

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Budget } from '../../shared/measure/views';
 import { formatBytes, formatMs } from '../../shared/text/format';
-import { AXIS, formatAxisBytes } from '../ui/chart';
+import { AXIS, formatAxisBytes, LEVEL_GRID } from '../ui/chart';
 import { formatClock } from '../ui/time';
 
 type Step = Budget['cumulative'][number];
@@ -34,7 +34,7 @@ export function CumulativeChart({
         if (step) onOpen(step.row);
       }}
     >
-      <CartesianGrid stroke="var(--border)" vertical={false} />
+      <CartesianGrid {...LEVEL_GRID} />
       <XAxis
         {...AXIS}
         type="number"

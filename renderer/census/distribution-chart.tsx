@@ -3,7 +3,7 @@ import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis, type XAxisProps } 
 import { errorLikeNote } from '../../shared/census/summarise';
 import type { CensusSummary } from '../../shared/census/summary';
 import { countOf, describePoints, formatBytes } from '../../shared/text/format';
-import { AXIS, formatAxisBytes } from '../ui/chart';
+import { AXIS, formatAxisBytes, LEVEL_GRID } from '../ui/chart';
 
 type Bin = CensusSummary['histogram'][number];
 
@@ -54,7 +54,7 @@ export function DistributionChart({
         margin={{ top: 8, right: 24 }}
         title="Successful results by size"
       >
-        <CartesianGrid stroke="var(--border)" vertical={false} />
+        <CartesianGrid {...LEVEL_GRID} />
         <XAxis {...AXIS} dataKey="from" ticks={ticks} tick={edgeLabel} interval={0} />
         <YAxis {...AXIS} axisLine={false} width={36} allowDecimals={false} />
         <Tooltip

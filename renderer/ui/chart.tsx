@@ -7,6 +7,13 @@ export const AXIS = {
   tickLine: false,
 } as const;
 
+/** Level lines alone. Left to itself, the grid still measures a label for each point, to place the upright ones. */
+export const LEVEL_GRID = {
+  stroke: 'var(--border)',
+  vertical: false,
+  verticalCoordinatesGenerator: (): number[] => [],
+} as const;
+
 export { decadesAround, formatAxisBytes } from '../../shared/text/format';
 
 const NAME_LENGTH = 28;
