@@ -1,17 +1,21 @@
 // An index file is a line of JSON, the image of a fold, and the CRC-32 of both.
 import { createHash } from 'node:crypto';
-import { readdirSync, realpathSync, rmSync, statSync, type Stats } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, rmSync, statSync, type Stats } from 'node:fs';
 import { mkdir, stat } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 import type { ReadBytes } from '../../shared/measure/location';
 import type { SessionFold } from '../../shared/measure/session-fold';
 import { BUILD } from '../files/cache-file';
-import { homeFolder } from '../files/paths';
+import { builtFile, homeFolder } from '../files/paths';
+import { removeWorkersPathsAtExit } from '../files/temporary-path';
 import { writeAtomically } from '../files/write-atomically';
 import { BLOCK_BYTES, LINE_FEED, ReadableFile, ReadWindow } from '../recording/readable-file';
 import type { ReadingPlace, RecordingReader } from '../recording/reader';
+import { onStopped } from '../recording/threads';
 import { foldOfImage, imageOf } from './fold-image';
 
 /** A session with fewer rows is read in about a tenth of a second. */
@@ -20,6 +24,8 @@ export const INDEXED_FROM_ROWS = 10_000;
 const LIVE_GROWTH = 1.5;
 /** What a recording spends on a row is more than this. */
 const LEAST_ROW_BYTES = 16;
+/** A smaller file is read in about the time that a thread takes to start. */
+const THREAD_FROM_BYTES = 16_000_000;
 const MAX_HEAD_BYTES = 32_000;
 const CRC_BYTES = 4;
 /** By then, nobody is still writing a temporary file. */
@@ -37,6 +43,11 @@ interface Head {
 }
 
 const indexFolder = (): string => join(homeFolder(), 'cache', 'index');
+
+function locate(given: string, folder = indexFolder()): { path: string; recording: string } {
+  const recording = realpathSync(given);
+  return { path: join(folder, createHash('sha256').update(recording).digest('hex').slice(0, 32)), recording };
+}
 
 /** No program can set `ctimeMs`, so an edit shows even if the size and the date are put back. */
 const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => [ino, size, mtimeMs, ctimeMs].join();
@@ -117,6 +128,22 @@ export function sweepIndexes(): void {
   }
 }
 
+/** Does a job while another thread makes a large recording's index, if it has none. */
+export async function whileIndexing<Result>(recording: string, job: () => Result | Promise<Result>): Promise<Result> {
+  const size = statSync(recording, { throwIfNoEntry: false })?.size ?? 0;
+  if (size < THREAD_FROM_BYTES || availableParallelism() < 2 || existsSync(locate(recording).path)) return job();
+  removeWorkersPathsAtExit();
+  const worker = new Worker(builtFile('index-worker.js'), { workerData: { path: recording, home: homeFolder() } });
+  const stopped = new Promise((resolve) => onStopped(worker, resolve));
+  try {
+    const result = await job();
+    await stopped;
+    return result;
+  } finally {
+    await worker.terminate();
+  }
+}
+
 /** The stored fold of one open recording. Whatever goes wrong with it costs only time. */
 export class IndexCache {
   /** Settles once nothing is being written. */
@@ -143,7 +170,7 @@ export class IndexCache {
     if (this.reader.file.size < this.fromRows * LEAST_ROW_BYTES) return undefined;
     let index: ReadableFile | undefined;
     try {
-      index = new ReadableFile(this.locate().path);
+      index = new ReadableFile(locate(this.reader.file.path, this.folder).path);
       const { head, end } = readHead(index);
       if (await this.holds(index, head)) return this.resume(index, head, end, readBytes);
       remove(index.path);
@@ -174,7 +201,7 @@ export class IndexCache {
     this.storedOffset = place.offset;
     this.hasOldStamp = false;
     try {
-      const { path, recording } = this.locate();
+      const { path, recording } = locate(this.reader.file.path, this.folder);
       const { graph, arrays } = imageOf(fold);
       const head: Head = {
         build: BUILD,
@@ -200,14 +227,6 @@ export class IndexCache {
     } catch {
       // The recording was deleted.
     }
-  }
-
-  private locate(): { path: string; recording: string } {
-    const recording = realpathSync(this.reader.file.path);
-    return {
-      path: join(this.folder, createHash('sha256').update(recording).digest('hex').slice(0, 32)),
-      recording,
-    };
   }
 
   private async holds(index: ReadableFile, { build, stamp, place, crc }: Head): Promise<boolean> {

@@ -50,8 +50,8 @@ export class Column {
 
 const WORDS = 8;
 const DIGITS_A_WORD = 8;
-const SHA_256 = /^[\da-f]{64}$/;
 const DIGITS = Uint8Array.from('0123456789abcdef', (digit) => digit.charCodeAt(0));
+const NIBBLES = Int8Array.from({ length: 128 }, (_, code) => DIGITS.indexOf(code));
 const spelling = new Array<number>(WORDS * DIGITS_A_WORD).fill(0);
 
 /** A list of hashes. One that is SHA-256 in hex takes its 32 bytes, and any other text is kept as it is. */
@@ -76,18 +76,17 @@ export class HashColumn {
 
   /** Once for each index. */
   set(index: number, hash: string): void {
-    if (!SHA_256.test(hash)) {
-      if (hash !== '') this.others.set(index, hash);
-      return;
-    }
-    this.isPacked.set(index, 1);
-    for (let word = 0, at = 0; word < WORDS; word++) {
+    let isHex = hash.length === WORDS * DIGITS_A_WORD;
+    for (let word = 0, at = 0; isHex && word < WORDS; word++) {
       let value = 0;
       for (let digit = 0; digit < DIGITS_A_WORD; digit++) {
-        const code = hash.charCodeAt(at++);
-        value = (value << 4) | ((code & 15) + 9 * (code >> 6));
+        const nibble = NIBBLES[hash.charCodeAt(at++)] ?? -1;
+        if (nibble < 0) isHex = false;
+        value = (value << 4) | nibble;
       }
       this.words.set(index * WORDS + word, value >>> 0);
     }
+    if (isHex) this.isPacked.set(index, 1);
+    else if (hash !== '') this.others.set(index, hash);
   }
 }

@@ -1,6 +1,7 @@
 import { sourceOf } from '../json/outline';
 import type { HttpRecord, Sender } from '../recording/records';
 import { formatExactBytes, formatMs } from '../text/format';
+import { Column } from './column';
 import type { ReadBytes } from './location';
 import { elapsedMs } from './row-table';
 
@@ -30,59 +31,62 @@ export interface HttpExchange {
   response: HttpSide | null;
 }
 
-type Line = [start: number, end: number];
-
-interface Entry {
-  number: number;
-  t: number;
-  isPost: boolean;
-  failed: boolean;
-  hasFrame: boolean;
-  request?: Line;
-  response?: Line;
-  last?: Line;
-}
-
-/** A session's HTTP exchanges. Their records stay in the file until they are asked for. */
+/** A session's HTTP exchanges, in columns and in the order of their first records. Those stay in the file until they are asked for. */
 export class Exchanges {
   /** With the time at which each failed, in that order. */
   readonly failed: { number: number; t: number }[] = [];
-  private readonly entries = new Map<number, Entry>();
+  private length = 0;
+  private readonly columns = {
+    number: new Column(),
+    t: new Column(),
+    isPost: new Column(),
+    failed: new Column(),
+    hasFrame: new Column(),
+  };
+  /** Where the lines of each one's records are. */
+  private readonly lines = {
+    request: { start: new Column(), length: new Column() },
+    response: { start: new Column(), length: new Column() },
+    last: { start: new Column(), length: new Column() },
+  };
+  /** Numbers count up from 1. This has the places of those that came out of turn. */
+  private readonly displaced = new Map<number, number>();
 
   constructor(private readonly readBytes: ReadBytes) {}
 
   /** `start` and `end` are those of the record's line. */
   add(record: HttpRecord, start: number, end: number): void {
-    const { exchange: number, t, phase, method } = record;
-    const entry = this.entries.get(number) ?? {
-      number,
-      t,
-      isPost: method === 'POST',
-      failed: false,
-      hasFrame: false,
-    };
-    this.entries.set(number, entry);
-    if (phase === 'request' || phase === 'response') entry[phase] = [start, end];
-    else if (phase === 'end' || phase === 'aborted') entry.last = [start, end];
-    if (entry.failed || !isFailure(record, entry)) return;
-    entry.failed = true;
+    const { exchange: number, t, phase } = record;
+    const { isPost, failed } = this.columns;
+    const place = this.placeOf(number) ?? this.append(record);
+    const name = phase === 'end' || phase === 'aborted' ? 'last' : phase;
+    if (name === 'last' || name === 'request' || name === 'response') {
+      this.lines[name].start.set(place, start);
+      this.lines[name].length.set(place, end - start);
+    }
+    if (failed.get(place) || !isFailure(record, isPost.get(place) === 1)) return;
+    failed.set(place, 1);
     this.failed.push({ number, t });
   }
 
   carry(number: number): void {
-    const entry = this.entries.get(number);
-    if (entry) entry.hasFrame = true;
+    const place = this.placeOf(number);
+    if (place !== undefined) this.columns.hasFrame.set(place, 1);
   }
 
   withoutFrames(): { number: number; t: number }[] {
-    return [...this.entries.values()].filter(({ hasFrame }) => !hasFrame);
+    const { number, t, hasFrame } = this.columns;
+    const bare: { number: number; t: number }[] = [];
+    for (let place = 0; place < this.length; place++)
+      if (!hasFrame.get(place)) bare.push({ number: number.get(place), t: t.get(place) });
+    return bare;
   }
 
   get(number: number | null): HttpExchange | null {
-    const entry = number === null ? undefined : this.entries.get(number);
-    if (!entry) return null;
-    const [request, response, last] = [entry.request, entry.response, entry.last].map((line) =>
-      this.read(line),
+    const place = number === null ? undefined : this.placeOf(number);
+    if (place === undefined) return null;
+    const [request, response, last] = Object.values(this.lines).map(({ start, length }) =>
+      this.read(start.get(place), length.get(place)),
     );
     const msTo = (step?: HttpRecord): number | null =>
       step?.ms ?? (step && request ? elapsedMs(request.t, step.t) : null);
@@ -92,13 +96,13 @@ export class Exchanges {
       bytes: last?.sent?.[from] ?? null,
     });
     return {
-      number: entry.number,
-      t: entry.t,
+      number: this.columns.number.get(place),
+      t: this.columns.t.get(place),
       method: request?.method ?? null,
       path: request?.path ?? null,
       status: response?.status ?? null,
       standIn: response?.stand_in === true,
-      failed: entry.failed,
+      failed: this.columns.failed.get(place) === 1,
       headMs: msTo(response),
       endMs: msTo(last),
       abortedBy: last?.phase === 'aborted' ? (last.by ?? 'client') : null,
@@ -107,14 +111,28 @@ export class Exchanges {
     };
   }
 
-  private read(line: Line | undefined): HttpRecord | undefined {
-    const bytes = line && this.readBytes(line[0], line[1] - line[0]);
+  private placeOf(number: number): number | undefined {
+    const isInTurn = number >= 1 && number <= this.length && this.columns.number.get(number - 1) === number;
+    return isInTurn ? number - 1 : this.displaced.get(number);
+  }
+
+  private append({ exchange: number, t, method }: HttpRecord): number {
+    const place = this.length++;
+    if (number !== place + 1) this.displaced.set(number, place);
+    this.columns.number.set(place, number);
+    this.columns.t.set(place, t);
+    this.columns.isPost.set(place, method === 'POST' ? 1 : 0);
+    return place;
+  }
+
+  private read(start: number, length: number): HttpRecord | undefined {
+    const bytes = length > 0 ? this.readBytes(start, length) : undefined;
     return bytes?.length ? (JSON.parse(sourceOf(bytes)) as HttpRecord) : undefined;
   }
 }
 
 /** With a 405 a server only declines to offer a stream, or to end a session. */
-function isFailure({ status = 0, by }: HttpRecord, { isPost }: Entry): boolean {
+function isFailure({ status = 0, by }: HttpRecord, isPost: boolean): boolean {
   return by === 'server' || (status >= 400 && (status !== 405 || isPost));
 }
 
