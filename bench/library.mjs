@@ -26,7 +26,8 @@ function figure(what, value, unit, target = null) {
   return { what, value: rounded, unit, target, met: target === null ? null : value <= target };
 }
 
-const memory = (what, bytes, target) => (bytes > 0 ? [figure(`${what} (PSS)`, bytes / 1e6, 'MB', target)] : []);
+const memory = (what, bytes, target) =>
+  bytes > 0 ? [figure(`${what} (PSS)`, bytes / 1e6, 'MB', target)] : [];
 
 async function measureMillion(newHome) {
   const sessionOf = async (frames) => ({ path: await recordedSession(frames), frames });
@@ -42,7 +43,9 @@ async function measureMillion(newHome) {
   return [
     figure('A million frames: the recording', statSync(large.path).size / 1e6, 'MB'),
     figure('Its index', indexBytes / 1e6, 'MB'),
-    ...Object.entries(ms).map(([step, time]) => figure(step, time, 'ms', UNBOUNDED.includes(step) ? null : TARGET_MS)),
+    ...Object.entries(ms).map(([step, time]) =>
+      figure(step, time, 'ms', UNBOUNDED.includes(step) ? null : TARGET_MS),
+    ),
     ...memory('Peak memory of all processes', peakBytes, TARGET_MB),
     figure('Reopened: all figures', again.ms['All figures'], 'ms', TARGET_MS),
     figure('Reopened: Budget', again.ms.Budget, 'ms', TARGET_MS),
@@ -53,7 +56,10 @@ async function measureMillion(newHome) {
 
 async function measureTenMillion(newHome) {
   const frames = 10 * FRAMES;
-  const [session, home] = [{ path: await sessionOfSmallFrames(frames), frames, hasSmallFrames: true }, newHome()];
+  const [session, home] = [
+    { path: await sessionOfSmallFrames(frames), frames, hasSmallFrames: true },
+    newHome(),
+  ];
   const first = await measureLargeSession(home, session, ['filter']);
   const again = await measureLargeSession(home, session, ['filter']);
   const filters = Object.entries(again.ms).filter(([step]) => step.startsWith('Filter'));
@@ -85,8 +91,11 @@ function print(figures, machine) {
 ensureDisplay();
 await main(async () => {
   // `--rounds` is for the other benchmarks, which get the same arguments.
-  const { values } = parseArgs({ options: { rounds: { type: 'string' }, only: { type: 'string' }, json: { type: 'boolean' } } });
-  if (values.only && !Object.hasOwn(PARTS, values.only)) throw new Error('--only takes million or ten-million.');
+  const { values } = parseArgs({
+    options: { rounds: { type: 'string' }, only: { type: 'string' }, json: { type: 'boolean' } },
+  });
+  if (values.only && !Object.hasOwn(PARTS, values.only))
+    throw new Error('--only takes million or ten-million.');
   ensurePackages();
   ensureBuilt();
   const scratch = mkdtempSync(join(tmpdir(), 'weighbridge-bench-'));

@@ -42,7 +42,10 @@ function filtersOf(frames, hasSmallFrames) {
     ['from:server', frames / 2],
     ['id:4242', 2],
     // The listing is over 500 bytes too.
-    [hasSmallFrames ? 'bytes:>500' : 'bytes:>10k', count((call) => call.arguments.bytes > 10_000) + (hasSmallFrames ? 1 : 0)],
+    [
+      hasSmallFrames ? 'bytes:>500' : 'bytes:>10k',
+      count((call) => call.arguments.bytes > 10_000) + (hasSmallFrames ? 1 : 0),
+    ],
     ['ms:>1'],
     ['is:request', frames / 2],
     ['is:error', count((call) => call.arguments.fail)],

@@ -2,7 +2,20 @@
 import { spawn } from 'node:child_process';
 import { createHash, hash } from 'node:crypto';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, renameSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statfsSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -51,7 +64,9 @@ async function record(home, frames) {
 /** The same calls with replies of a line, spelt out here because recording so many would take minutes. */
 async function spellOut(home, frames) {
   const path = join(home, 'spelt.wbrec');
-  const [header, ...listing] = readFileSync(await recordedSession(2), 'utf8').split(/(?<=\n)/).filter((line) => !/^{"type":"(checkpoint|exit|seal)"/.test(line));
+  const [header, ...listing] = readFileSync(await recordedSession(2), 'utf8')
+    .split(/(?<=\n)/)
+    .filter((line) => !/^{"type":"(checkpoint|exit|seal)"/.test(line));
   const [file, running] = [openSync(path, 'w', 0o600), createHash('sha256')];
   const write = (text) => {
     const bytes = Buffer.from(text, 'latin1');
@@ -61,17 +76,29 @@ async function spellOut(home, frames) {
   const timeOf = (seq) => (1_000_000 + seq * 137) / 1000;
   const frame = (seq, from, facts, body) =>
     `{"type":"frame","seq":${seq},"t":${timeOf(seq)},"from":"${from}","wire":${body.length + 1},"stored":${body.length + 1},"messages":[{${facts}}]}\n${body}\n\n`;
-  const writeHash = (type) => write(`{"type":"${type}","t":${timeOf(frames)},"sha256":"${running.copy().digest('hex')}"}\n`);
+  const writeHash = (type) =>
+    write(`{"type":"${type}","t":${timeOf(frames)},"sha256":"${running.copy().digest('hex')}"}\n`);
 
   let text = [header.replace('ledger-2', `lines-${frames}`), ...listing].join('');
   for (let id = 1; id < frames / 2; id++) {
-    const { name, arguments: { bytes, fail } } = callOf(id);
+    const {
+      name,
+      arguments: { bytes, fail },
+    } = callOf(id);
     const args = `{"fail":${fail},"page":${id}}`;
     const content = `[{"type":"text","text":"${'x'.repeat(bytes / 100)}"}]`;
-    text += frame(2 * id + 1, 'client', `"kind":"request","id":"${id}","method":"tools/call","tool":"${name}","args":${args.length},"hash":"${hash('sha256', args)}"`,
-      `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`);
-    text += frame(2 * id + 2, 'server', `"kind":"result","id":"${id}","outcome":"${fail ? 'tool-error' : 'ok'}","payload":${content.length}`,
-      `{"jsonrpc":"2.0","id":${id},"result":{"content":${content},"isError":${fail}}}`);
+    text += frame(
+      2 * id + 1,
+      'client',
+      `"kind":"request","id":"${id}","method":"tools/call","tool":"${name}","args":${args.length},"hash":"${hash('sha256', args)}"`,
+      `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`,
+    );
+    text += frame(
+      2 * id + 2,
+      'server',
+      `"kind":"result","id":"${id}","outcome":"${fail ? 'tool-error' : 'ok'}","payload":${content.length}`,
+      `{"jsonrpc":"2.0","id":${id},"result":{"content":${content},"isError":${fail}}}`,
+    );
     if (text.length < 100_000) continue;
     write(text);
     text = '';

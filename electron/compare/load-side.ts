@@ -61,13 +61,19 @@ export function sideOfOpenSession(session: OpenSession, facing?: PlacedGate): Si
 
 export async function sidesOf(a: SideSource, b: SideSource): Promise<[Side, Side]> {
   const first = (): Side | Promise<Side> => a.side(b.gate);
-  return [await (a.recording && b.recording ? whileIndexing(b.recording, first) : first()), await b.side(a.gate)];
+  return [
+    await (a.recording && b.recording ? whileIndexing(b.recording, first) : first()),
+    await b.side(a.gate),
+  ];
 }
 
 async function sourceOfReference(reference: string): Promise<SideSource> {
   const path = await resolveSession(reference);
   if (!isRecording(path)) return sourceOfDocument(path);
-  return { recording: path, side: (facing) => withSession(path, (session) => sideOfOpenSession(session, facing)) };
+  return {
+    recording: path,
+    side: (facing) => withSession(path, (session) => sideOfOpenSession(session, facing)),
+  };
 }
 
 /**

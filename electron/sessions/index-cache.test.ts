@@ -9,6 +9,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
@@ -31,7 +32,7 @@ import {
 import { readFrameFacts } from '../../shared/protocol/facts';
 import { scratchFolder } from '../../tests/support/cli';
 import { SampleRecording, typicalRecording, writeOld } from '../recording/sample-recording.test-support';
-import { sweepIndexes } from './index-cache';
+import { sweepIndexes, whileIndexing } from './index-cache';
 import { OpenSession } from './open-session';
 
 let home, path;
@@ -81,30 +82,28 @@ const line = fc.oneof(
   { weight: 4, arbitrary: fc.tuple(id, fc.nat(400)).map(([id, size]) => answer(id, text('x'.repeat(size)))) },
   {
     weight: 8,
-    arbitrary: fc
-      .tuple(id, tool)
-      .chain(([id, tool]) =>
-        fc.constantFrom(
-          refuse(id),
-          cancel(id),
-          list(id),
-          list(id, 'next'),
-          page(id, [tool], 'next'),
-          page(id, [tool]),
-          ask(id, 'initialize', {
-            protocolVersion: '2025-06-18',
-            clientInfo: { name: 'host', version: '1' },
-          }),
-          answer(id, { serverInfo: { name: 'notes', version: '1' }, instructions: 'You must call read.' }),
-          answer(id, { resultType: 'input_required', requestState: 's' }),
-          call(id, tool, { n: 0 }, { requestState: 's', inputResponses: {} }),
-          answer(id, { task: task('working') }),
-          ask(id, 'tasks/result', { taskId: 'T' }),
-          push('notifications/tasks/status', task('failed')),
-          push('notifications/message', { level: 'info', data: 'Hello' }),
-          '< A banner',
-        ),
+    arbitrary: fc.tuple(id, tool).chain(([id, tool]) =>
+      fc.constantFrom(
+        refuse(id),
+        cancel(id),
+        list(id),
+        list(id, 'next'),
+        page(id, [tool], 'next'),
+        page(id, [tool]),
+        ask(id, 'initialize', {
+          protocolVersion: '2025-06-18',
+          clientInfo: { name: 'host', version: '1' },
+        }),
+        answer(id, { serverInfo: { name: 'notes', version: '1' }, instructions: 'You must call read.' }),
+        answer(id, { resultType: 'input_required', requestState: 's' }),
+        call(id, tool, { n: 0 }, { requestState: 's', inputResponses: {} }),
+        answer(id, { task: task('working') }),
+        ask(id, 'tasks/result', { taskId: 'T' }),
+        push('notifications/tasks/status', task('failed')),
+        push('notifications/message', { level: 'info', data: 'Hello' }),
+        '< A banner',
       ),
+    ),
   },
 );
 const exchange = fc.integer({ min: 1, max: 3 });
@@ -268,4 +267,14 @@ test('a small session gets no index, and a home that cannot be written costs onl
   writeFileSync(join(home, 'cache'), '');
   await open();
   expect(await open()).toMatchObject({ records: RECORDS, figures });
+});
+
+test.skipIf(availableParallelism() < 2)('a second thread makes the index of a large recording', async () => {
+  const recording = new SampleRecording();
+  for (let id = 0; id < 5000; id++) recording.call(id, 'read', 'x'.repeat(3000));
+  writeOld(path, recording.bytes);
+  expect(await whileIndexing(path, () => 'done')).toBe('done');
+  // The thread runs the built code, whose index the source passes over.
+  const [head] = readFileSync(indexes()[0], 'latin1').split('\n', 1);
+  expect(JSON.parse(head).place.offset).toBe(statSync(path).size);
 });

@@ -129,11 +129,17 @@ export function sweepIndexes(): void {
 }
 
 /** Does a job while another thread makes a large recording's index, if it has none. */
-export async function whileIndexing<Result>(recording: string, job: () => Result | Promise<Result>): Promise<Result> {
+export async function whileIndexing<Result>(
+  recording: string,
+  job: () => Result | Promise<Result>,
+): Promise<Result> {
   const size = statSync(recording, { throwIfNoEntry: false })?.size ?? 0;
-  if (size < THREAD_FROM_BYTES || availableParallelism() < 2 || existsSync(locate(recording).path)) return job();
+  if (size < THREAD_FROM_BYTES || availableParallelism() < 2 || existsSync(locate(recording).path))
+    return job();
   removeWorkersPathsAtExit();
-  const worker = new Worker(builtFile('index-worker.js'), { workerData: { path: recording, home: homeFolder() } });
+  const worker = new Worker(builtFile('index-worker.js'), {
+    workerData: { path: recording, home: homeFolder() },
+  });
   const stopped = new Promise((resolve) => onStopped(worker, resolve));
   try {
     const result = await job();

@@ -17,6 +17,8 @@ export interface Matches {
 type Progress = Pick<RowPage, 'searching'>;
 
 const KEPT_FILTERS = 4;
+/** Beyond this, what each filter remembers takes tens of megabytes. */
+const MANY_ROWS = 2_000_000;
 const SLICE_MS = 8;
 
 /** Answers row queries about one session, and remembers enough to ask each row only once. */
@@ -30,8 +32,9 @@ export class RowQueries {
     const scan = this.scans.get(filter) ?? new Scan(this.session, filter);
     this.scans.delete(filter);
     this.scans.set(filter, scan);
-    if (this.scans.size > KEPT_FILTERS) this.scans.delete(this.scans.keys().next().value!);
     const end = this.session.fold.rows.length;
+    while (this.scans.size > (end > MANY_ROWS ? 2 : KEPT_FILTERS))
+      this.scans.delete(this.scans.keys().next().value!);
     const { searchesBodies } = scan.filter;
     const deadline = searchesBodies ? performance.now() + searchMs : Infinity;
     if (!(searchesBodies && cancelled)) {

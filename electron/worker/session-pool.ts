@@ -26,8 +26,10 @@ const KEPT_ROWS = 1_000_000;
 /** The large file that was last read for the list stays this long, since a click or the overview often follows. */
 const LINGER_MS = 30_000;
 const CHANGE_PAUSE_MS = 40;
-/** A large file answers with what has been read by now, and reports its progress as often. */
+/** A large file answers with what has been read by now, and at first reports its progress as often. */
 const FIRST_ANSWER_MS = 300;
+/** Each report makes the window ask about every row. So they come ever more seldom, or they would crowd out the reading. */
+const ROWS_A_MS = 1000;
 
 /** The open sessions: every live one, and the few that were shown last. */
 export class SessionPool {
@@ -107,8 +109,15 @@ export class SessionPool {
     const replaced = this.entries.get(id);
     replaced?.session.close();
     const announce = throttle(CHANGE_PAUSE_MS, () => this.onChange(id));
-    const progress = setInterval(() => entry.shown && announce(), FIRST_ANSWER_MS).unref();
-    const indexing = session.refresh().finally(() => clearInterval(progress));
+    const tellProgress = (): void => {
+      if (entry.shown) announce();
+      progress = setTimeout(
+        tellProgress,
+        Math.max(FIRST_ANSWER_MS, session.fold.rows.length / ROWS_A_MS),
+      ).unref();
+    };
+    let progress = setTimeout(tellProgress, FIRST_ANSWER_MS).unref();
+    const indexing = session.refresh().finally(() => clearTimeout(progress));
     const entry: Entry = {
       session,
       queries: new RowQueries(session),

@@ -52,7 +52,9 @@ function thinDots(table: CallTable): number[] {
   });
   return all
     .flatMap(({ smallest, largest, slots }) =>
-      smallest === largest ? largest : [smallest, ...slots.slice(1, last).flatMap((call) => call ?? []), largest],
+      smallest === largest
+        ? largest
+        : [smallest, ...slots.slice(1, last).flatMap((call) => call ?? []), largest],
     )
     .sort((a, b) => table.requestRow(a) - table.requestRow(b));
 }

@@ -10,7 +10,7 @@ export class Distribution {
 
   add(value: number): void {
     if (this.length === this.values.length) {
-      const larger = new Float64Array(2 * this.length);
+      const larger = new Float64Array(Math.ceil(1.5 * this.length));
       larger.set(this.values);
       this.values = larger;
     }
