@@ -8,9 +8,9 @@ import { figure } from './steps';
 test('an author pastes, probes, fixes, saves, sees the saving at the model and exports a gate that runs', async ({
   launched: { app, page, home, userHome },
 }) => {
-  const project = scratchFolder();
+  const project = join(scratchFolder(), 'files');
   cpSync(join(ROOT, 'node_modules/@modelcontextprotocol/server-filesystem'), project, { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(project, 'node_modules'));
+  symlinkSync(join(ROOT, 'node_modules'), join(project, '../node_modules'));
   const [script, data] = [join(project, 'dist/index.js'), join(project, 'data')];
   mkdirSync(data);
   for (let nth = 0; nth < 400; nth++) writeFileSync(join(data, `note-${nth}.txt`), 'A note.');
