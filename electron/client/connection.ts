@@ -20,7 +20,7 @@ import {
   type Reply,
 } from '../../shared/servers/client-capabilities';
 import type { ServerSpec } from '../../shared/servers/server-spec';
-import { serverIdentity } from '../settings/server-identity';
+import { callsTarget, serverIdentity } from '../settings/server-identity';
 import { allowedTools, settingsOf } from '../settings/settings';
 import { connect, type ClientOptions, type McpClient } from './connect';
 import { LiveSession, type Batch } from './live-session';
@@ -224,8 +224,10 @@ export class Connection {
   ): void {
     const { hasListed, session } = this.run;
     this.editedFrom = isOtherServer && hasListed ? session : null;
+    const isRetargeted = callsTarget(spec) !== callsTarget(this.spec);
     this.spec = spec;
     this.options = { ...this.options, ...options };
+    if (isRetargeted) this.calls.withdrawConsent(this.run.client.tools);
     this.restart().catch((error: unknown) => this.options.onWarning?.(messageOf(error)));
   }
 

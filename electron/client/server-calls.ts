@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '../../shared/errors';
+import type { ToolDefinition } from '../../shared/protocol/tool';
 import type { CallList, ListedCall } from '../../shared/replay/call-list';
-import { callKey } from '../../shared/replay/plan-replay';
+import { callKey, planReplay } from '../../shared/replay/plan-replay';
 import type { PlannedCall } from '../../shared/safety/probe-plan';
 import {
   compactArguments,
@@ -89,6 +90,17 @@ export class ServerCalls {
     this.unsaved.delete(saved.id);
     const { calls } = this.list;
     this.change(old ? calls.map((each) => (each === old ? saved : each)) : [...calls, saved]);
+  }
+
+  /** Saving a call that may write was consent for one command. Under another, it is asked about like one by hand. */
+  withdrawConsent(tools: ToolDefinition[]): void {
+    const { calls } = this.list;
+    const risky = new Set(planReplay(calls, tools).refused.map(({ id }) => id));
+    this.change(
+      calls.map((call) =>
+        call.source === 'saved' && risky.has(call.id) ? { ...call, source: 'hand' } : call,
+      ),
+    );
   }
 
   /** Gives a sentence for the user if a part was not stored. */
