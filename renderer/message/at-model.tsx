@@ -7,7 +7,7 @@ import { Term } from '../../shared/views/parts';
 import { useQuery } from '../state/use-query';
 import { Segmented } from '../ui/tabs';
 import { HostRows } from './host-rows';
-import { ExcerptView } from './excerpt-view';
+import { PredictedText } from './reader/result-reader';
 import './at-model.css';
 
 interface HostChoice {
@@ -52,10 +52,11 @@ export function AtModel({ session, subject, children }: AtModelProps): ReactNode
         ) : !reader ? null : reader.excerpt.bytes === 0 ? (
           <p className="muted result-note">{reader.name}’s model gets no text.</p>
         ) : (
-          <>
-            <p className="reader-note">A host’s own notes are stand-ins, of the same size.</p>
-            <ExcerptView label={`What ${reader.name}’s model reads`} excerpt={reader.excerpt} format="text" />
-          </>
+          <PredictedText
+            key={reader.host}
+            label={`What ${reader.name}’s model reads`}
+            excerpt={reader.excerpt}
+          />
         )}
       </div>
       {readings !== null && (

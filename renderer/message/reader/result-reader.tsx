@@ -1,4 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
+import type { Excerpt } from '../../../shared/measure/views';
+import { formatBytes } from '../../../shared/text/format';
 import { ResultDocument } from '../../../shared/views/reader/document';
 import { bridge } from '../../bridge';
 import { Reader } from './reader';
@@ -40,4 +42,19 @@ export function TextReader({ label, text }: TextReaderProps): ReactNode {
     };
   }, [text]);
   return <Reader key={text} label={label} source={source} />;
+}
+
+/** What a host's rule would give its model, of which the page may hold only the start. */
+export function PredictedText({ label, excerpt }: { label: string; excerpt: Excerpt }): ReactNode {
+  return (
+    <>
+      <TextReader label={label} text={excerpt.text} />
+      <footer className="status-bar">
+        <span className="truncate">
+          {excerpt.truncated && `Only the start of ${formatBytes(excerpt.bytes)} is shown. `}A host’s own
+          notes are stand-ins, of the same size.
+        </span>
+      </footer>
+    </>
+  );
 }
