@@ -32,8 +32,8 @@ export function ServersChart({ servers }: { servers: CensusServer[] }): ReactNod
           <Term of="declared">Declared</Term> against <Term of="delivered" />
         </h2>
         <p className="small muted">
-          {countOf(dots.length, 'server')}, on log axes. Above the dashed line, one result outweighs the whole
-          tool list.
+          {countOf(dots.length, 'server')}, on log axes.
+          {from < to && ' Above the dashed line, one result outweighs the whole tool list.'}
         </p>
       </div>
       <ScatterChart

@@ -18,8 +18,8 @@ export function StartView({ draft }: { draft?: LaunchDraft }): ReactNode {
           <Logo size={44} />
           <h1>Weigh an MCP server</h1>
           <p className="muted">
-            See what it <b className="declared">declares</b> in its tool list against what it{' '}
-            <b className="delivered">delivers</b> in its results, byte for byte.
+            See the tools it <b className="declared">declares</b>, the results it{' '}
+            <b className="delivered">delivers</b>, and <b className="model">what the model gets</b> of them.
           </p>
         </header>
         <LaunchForm draft={draft} />

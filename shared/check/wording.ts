@@ -8,7 +8,7 @@ export const TRIAL_RESULTS: Record<TrialResult, { name: string; meaning: string;
   'wrong-turn': { name: 'Wrong turn', meaning: 'It reached a right tool after trying another.', glyph: '▲' },
   'never-right': { name: 'Never right', meaning: 'It called only other tools, or none.', glyph: '×' },
   failed: {
-    name: 'Failed',
+    name: 'Request failed',
     meaning: 'A request to the model failed or was cut short, so the run is not counted.',
     glyph: '○',
   },

@@ -56,7 +56,7 @@ export function repeatedDefinitions({ repeats, bytes }: ListingAnatomy, row: num
     kind: 'repeated-definition',
     severity: 'saving',
     text:
-      `Repeats take ${formatBytes(repeated)} beyond their first copies, ${percent(repeated, bytes)} of the list. ` +
+      `Repeats that you can shorten take ${formatBytes(repeated)} beyond their first copies, ${percent(repeated, bytes)} of the list. ` +
       `The costliest is a ${REPEAT_TITLES[costliest.kind].toLowerCase()} in ${countOf(costliest.tools, 'tool')}.`,
     advice: ADVICE_BY_REPEAT[costliest.kind],
     detail: clip(costliest.text, QUOTE_LENGTH),

@@ -14,7 +14,7 @@ interface Props {
 export function Reconciliation({ summary, children }: Props): ReactNode {
   const { attempted, fates, calls, toolsDeclared, toolsRefused } = summary;
   return (
-    <Card title="Reconciliation">
+    <Card title="What became of each server, call and tool">
       <div className="census-sums">
         <Sum
           name="Servers attempted"
@@ -34,7 +34,7 @@ export function Reconciliation({ summary, children }: Props): ReactNode {
           name="Tools declared"
           total={toolsDeclared}
           parts={[
-            ['Refused', toolsRefused],
+            ['Refused by the safe-call rule', toolsRefused],
             ['Not refused', toolsDeclared - toolsRefused],
           ]}
         />
