@@ -1,12 +1,32 @@
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { claudeCode } from '../../shared/hosts/known/claude-code';
+import { claudeTranscript } from '../../tests/support/claude-transcript';
 import { serveMcp } from '../../tests/support/http-server';
 import { CLI, officialServer, ROOT } from '../../tests/support/paths';
 import { entryOf, playHost, writeClaudeCodeConfig } from '../../tests/support/six-servers';
 import { expect, launchApp, scratchFolder, test } from '../../tests/window/app';
 import { capture } from './capture';
+
+const DAY_MS = 86_400_000;
+
+/** Made-up conversations, one a day, in which the model reads parts of this project's own files. */
+function writeHistory(userHome, project) {
+  const read = (name, length) => readFileSync(join(project, name), 'utf8').slice(0, length);
+  for (let day = 0; day < 28; day++) {
+    const talk = claudeTranscript(userHome, `day-${day}`, {
+      project,
+      at: Date.now() - day * DAY_MS - 60_000,
+    });
+    talk.call('mcp__filesystem__list_directory', '[FILE] README.md\n[FILE] package.json');
+    for (let turn = 0; turn <= (day * 3) % 5; turn++)
+      talk.call('mcp__filesystem__read_text_file', read('package-lock.json', 9000 + 400 * day));
+    talk.call('mcp__memory__read_graph', read('package.json'));
+    if (day % 2) talk.call('mcp__tickets__search', read('README.md'), { error: day === 5 });
+    talk.say('Done.');
+  }
+}
 
 test("a host's servers, ranked", async () => {
   const userHome = scratchFolder();
@@ -37,6 +57,7 @@ test("a host's servers, ranked", async () => {
     calls: [['list_directory', { path: project }], ...reads],
   });
   await playHost(env, { label: 'memory', version, command: memory, calls: [['read_graph', {}]] });
+  writeHistory(userHome, project);
 
   const { page } = await launchApp({ home, env: { HOME: userHome } });
   await page.getByRole('navigation').getByRole('button', { name: 'Overview' }).click();
