@@ -28,6 +28,8 @@ const LINGER_MS = 30_000;
 const CHANGE_PAUSE_MS = 40;
 /** A large file answers with what has been read by now, and at first reports its progress as often. */
 const FIRST_ANSWER_MS = 300;
+/** A file this large would not be read by then, so its first answer does not wait. */
+const SLOW_FILE_BYTES = 200_000_000;
 /** Each report makes the window ask about every row. So they come ever more seldom, or they would crowd out the reading. */
 const ROWS_A_MS = 1000;
 
@@ -55,7 +57,7 @@ export class SessionPool {
       this.entries.delete(id);
       this.entries.set(id, entry);
       if (!partial) await entry.indexing;
-      else if (!entry.shown)
+      else if (!entry.shown && entry.session.file.size < SLOW_FILE_BYTES)
         await Promise.race([entry.indexing, sleep(FIRST_ANSWER_MS, null, { ref: false })]);
       await entry.session.restored();
       await this.refreshEntry(entry);

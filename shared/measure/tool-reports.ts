@@ -8,16 +8,34 @@ import { Tally, type Figures } from './tally';
 
 const UNCALLED = new Tally();
 
+const KEPT_JUDGEMENTS = 2000;
+const MAX_KEPT_JSON = 20_000;
+
+type Judgement = Pick<ToolReport, 'flags' | 'censusFlags' | 'autoCall'>;
+
+/** By the definition's text, since a server lists the same tools in each of its sessions. */
+const judgements = new Map<string, Judgement>();
+
+function judge({ definition, json }: ListedTool): Judgement {
+  const judgement = judgements.get(json) ?? {
+    flags: findFlags(definition),
+    censusFlags: censusFlagNames(descriptionOf(definition)),
+    autoCall: judgeTool(definition),
+  };
+  if (judgements.size === KEPT_JUDGEMENTS) judgements.clear();
+  if (json.length <= MAX_KEPT_JSON) judgements.set(json, judgement);
+  return judgement;
+}
+
 function describe(name: string, listed: ListedTool | undefined, figures: Figures): ToolReport {
-  const description = listed ? descriptionOf(listed.definition) : '';
   return {
     name,
     definition: listed?.definition ?? null,
     definitionJson: listed?.json ?? null,
     bytes: listed?.bytes ?? 0,
-    flags: listed ? findFlags(listed.definition) : [],
-    censusFlags: censusFlagNames(description),
-    autoCall: listed ? judgeTool(listed.definition) : { allowed: false, reason: 'it is not in the listing' },
+    ...(listed
+      ? judge(listed)
+      : { flags: [], censusFlags: [], autoCall: { allowed: false, reason: 'it is not in the listing' } }),
     ...figures,
   };
 }
