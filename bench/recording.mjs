@@ -1,10 +1,12 @@
 // Holds `weighbridge run` at three steady loads, checks each recording against what was sent, and watches its memory.
+// Meanwhile another sits idle, and its wakes are counted.
 //
 //   npm run bench -- recording [--json]
 import { parseArgs } from 'node:util';
 import { ensurePackages } from '../scripts/setup/packages.mjs';
 import { ensureBuilt } from '../scripts/setup/stamps.mjs';
 import { main } from '../scripts/setup/steps.mjs';
+import { IDLE_SECONDS, idleSession, SETTLING_SECONDS } from './idle-session.mjs';
 import { pacedSession } from './paced-session.mjs';
 import { failOnMiss, judge, MACHINE, printTargets, quantile } from './report.mjs';
 
@@ -15,6 +17,9 @@ const LARGE = { callsPerSecond: 100, seconds: 10, replyBytes: 1_000_000 };
 const MAX_LATE_MS = 500;
 const MAX_QUIET_MB = 120;
 const MAX_GROWTH = 1.1;
+const HEARTBEAT_SECONDS = 2;
+/** A timer that fires a moment early sleeps again. */
+const SPARE_WAKES = 2;
 
 const count = (value) => Math.round(value).toLocaleString('en-US');
 
@@ -24,6 +29,16 @@ function keptUp(what, { frames, bytes, recorded, intact, lateMs }) {
     `${count(recorded.frames)} of ${count(frames)} frames, ${count(recorded.bytes / 1e6)} MB, ${recorded.gaps} gaps, ` +
     `${intact ? 'intact' : 'not intact'}, sealed ${count(lateMs)} ms after the load`;
   return judge(what, figure, `every byte, sealed within ${MAX_LATE_MS} ms`, whole && lateMs <= MAX_LATE_MS);
+}
+
+function lightWhenIdle(idle) {
+  const beats = IDLE_SECONDS / HEARTBEAT_SECONDS;
+  const target = `the heartbeat's ${beats} wakes, and at most ${SPARE_WAKES} more`;
+  if (!idle) return judge('Idle', 'only Linux counts wakes', target);
+  const figure =
+    `${idle.wakes} wakes in ${IDLE_SECONDS} s, after ${idle.settlingWakes} in the first ${SETTLING_SECONDS} s; ` +
+    `${count(idle.residentMb)} MB resident, of which ${count(idle.ownMb)} MB are not shared files`;
+  return judge('Idle, with its guard', figure, target, idle.wakes <= beats + SPARE_WAKES);
 }
 
 function smallMemory({ memory }) {
@@ -54,10 +69,12 @@ await main(async () => {
   const { values } = parseArgs({ options: { rounds: { type: 'string' }, json: { type: 'boolean' } } });
   ensurePackages();
   ensureBuilt(['node', 'run']);
+  const idle = idleSession();
   const quiet = await pacedSession(QUIET);
   const small = await pacedSession(SMALL);
   const large = await pacedSession(LARGE);
   const targets = [
+    lightWhenIdle(await idle),
     smallMemory(quiet),
     flatMemory(small),
     keptUp(`50,000 small frames a second for ${SMALL.seconds} s`, small),

@@ -1,7 +1,8 @@
 import { PassThrough, Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ProcessSpec } from '../../shared/servers/server-spec';
-import type { Exit } from '../proxy/process-tree';
+import { launchOf } from '../proxy/launch';
+import { startProcessTree, type Exit } from '../proxy/process-tree';
 import { spawnPortably } from '../proxy/spawn-portably';
 import { startStdioRelay, type RelayOptions } from '../proxy/stdio-relay';
 import type { Wire } from './wire';
@@ -24,7 +25,8 @@ export function openStdioWire(spec: ProcessSpec, options: RelayOptions): Wire {
       done();
     },
   });
-  const relay = startStdioRelay(spec, options, { input, output }, spawnPortably);
+  const tree = startProcessTree(launchOf(spec, options.baseEnv ?? process.env), spawnPortably);
+  const relay = startStdioRelay(spec, tree, options, { input, output });
   const { recorder } = relay;
   const ended = relay.ended.then(async (exit) => {
     lines.flush();

@@ -1,7 +1,8 @@
 // A host waits for this, so the line that hosts' configs hold is read here, without loading a parser.
 import { messageOf } from '../../shared/errors';
-import { isInstaller } from '../../shared/servers/paste/installers';
-import { runStdio, warn, type StdioFlags } from './run-stdio';
+import { findInstaller } from '../../shared/servers/paste/find-installer';
+import { runStdio } from './run-launch';
+import type { StdioFlags } from './run-stdio';
 
 /** It reads the command line again, and has the help, the errors and the bridge. */
 const ALL_COMMANDS = './commands.js';
@@ -16,14 +17,14 @@ function readUsualLine(args: string[]): { words: string[]; flags: StdioFlags } |
     else if (word === '--no-bodies') flags.bodies = false;
     else return undefined;
   }
-  return args.length > 0 && !isInstaller(args) ? { words: args, flags } : undefined;
+  return args.length > 0 && !findInstaller(args) ? { words: args, flags } : undefined;
 }
 
 const line = readUsualLine(process.argv.slice(3));
 if (!line) void import(/* @vite-ignore */ ALL_COMMANDS);
 else {
   runStdio(line.words, line.flags).catch((error: unknown) => {
-    warn(messageOf(error));
-    process.exitCode = 2;
+    console.error(`weighbridge: ${messageOf(error)}`);
+    process.exit(2);
   });
 }

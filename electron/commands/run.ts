@@ -8,17 +8,11 @@ import { AUTHORITY_VARIABLES, withScheme } from '../../shared/servers/server-url
 import { startBridge } from '../client/http/bridge';
 import { setHomeFolder } from '../files/paths';
 import { giveBack } from '../proxy/held-back';
+import { STOP_SIGNALS } from '../proxy/process-tree';
 import { within } from '../proxy/within';
-import {
-  dieOf,
-  runStdio,
-  SEAL_LIMIT_MS,
-  SIGNALLED_SEAL_LIMIT_MS,
-  SIGNALS,
-  warn,
-  written,
-  type StdioFlags,
-} from './run-stdio';
+import { runStdio } from './run-launch';
+import { dieOf, SEAL_LIMIT_MS, SIGNALLED_SEAL_LIMIT_MS, warn, written } from './run-ending';
+import type { StdioFlags } from './run-stdio';
 
 interface RunFlags extends StdioFlags {
   url?: string;
@@ -84,7 +78,7 @@ async function runUrl(flags: RunFlags): Promise<void> {
   );
   let status = 0;
   const signalled = new Promise<NodeJS.Signals>((resolve) => {
-    for (const signal of SIGNALS) {
+    for (const signal of STOP_SIGNALS) {
       process.on(signal, () => {
         status ||= 128 + constants.signals[signal];
         bridge.stop(signal);

@@ -1,10 +1,22 @@
 import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { BUILD_FOLDER, COMMON_NAME } from '../../shared/servers/label';
+import { BUILD_FOLDER, COMMON_NAME, defaultLabel, ownFileOf, packageOf } from '../../shared/servers/label';
+import type { ProcessSpec, StdioSpec } from '../../shared/servers/server-spec';
 
 const MAX_BYTES = 1_000_000;
 const TOML_NAME = /^\[(?:project|tool\.poetry|package)\][^[]*?^name *= *["']([\w.-]+)["']/m;
+
+/** The default label. It can come from the working folder, which a spec may leave out or give in part. */
+export function launchLabel(spec: ProcessSpec): string {
+  return defaultLabel(spec.kind === 'stdio' ? { ...spec, cwd: resolve(spec.cwd ?? '') } : spec);
+}
+
+/** What a recording's header says of the server that a command starts. */
+export function describeLaunch(spec: StdioSpec): { package?: string; project?: string } {
+  const file = ownFileOf(spec.command, resolve(spec.cwd ?? ''));
+  return { package: packageOf(spec.command), project: file && findProject(file) };
+}
 
 /** Empty for anything but a small file: a launch must never wait or fail for the sake of a name. */
 function textOf(path: string): string {

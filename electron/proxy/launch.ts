@@ -1,11 +1,9 @@
 import { accessSync, existsSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { messageOf } from '../../shared/errors';
-import { defaultLabel, ownFileOf, packageOf } from '../../shared/servers/label';
-import type { ProcessSpec, StdioSpec } from '../../shared/servers/server-spec';
+import type { ProcessSpec } from '../../shared/servers/server-spec';
 import { withoutSignInSecrets } from '../../shared/servers/sign-in';
 import { builtFile } from '../files/paths';
-import { findProject } from './find-project';
 
 export interface Launch {
   command: string[];
@@ -25,17 +23,6 @@ export function launchOf(spec: ProcessSpec, baseEnv: NodeJS.ProcessEnv): Launch 
     env: process.versions.electron ? { ...env, ELECTRON_RUN_AS_NODE: '1' } : env,
     cwd: process.cwd(),
   };
-}
-
-/** The default label. It can come from the working folder, which a spec may leave out or give in part. */
-export function launchLabel(spec: ProcessSpec): string {
-  return defaultLabel(spec.kind === 'stdio' ? { ...spec, cwd: resolve(spec.cwd ?? '') } : spec);
-}
-
-/** What a recording's header says of the server that a command starts. */
-export function describeLaunch(spec: StdioSpec): { package?: string; project?: string } {
-  const file = ownFileOf(spec.command, resolve(spec.cwd ?? ''));
-  return { package: packageOf(spec.command), project: file && findProject(file) };
 }
 
 /** Windows hands an unknown command to cmd.exe, whose failure would look like the server's. */

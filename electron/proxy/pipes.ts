@@ -19,7 +19,7 @@ const READ_BYTES = 64 * 1024;
 
 /** Reads a pipe or socket into one buffer, again and again. It pauses and ends like any stream, but emits no data. */
 export class PipeReader extends Socket {
-  /** Call it in the tick that made the reader. A chunk is good until the listener returns. */
+  /** Call it before the event loop turns. A chunk is good until the listener returns. */
   readonly lendTo: (listener: (chunk: Uint8Array) => void) => void;
 
   constructor(fd: number) {

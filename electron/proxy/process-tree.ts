@@ -16,8 +16,9 @@ interface TreeEnd {
   warning?: string;
 }
 
-interface ProcessTree {
-  /** Absent when the server could not start. Attach to them in the same tick. */
+export interface ProcessTree {
+  readonly launch: Launch;
+  /** Absent when the server could not start. Attach to them before the event loop turns. */
   readonly pipes?: ServerPipes;
   /** Resolves once the tree is gone and its output has been read. Never rejects. */
   readonly ended: Promise<TreeEnd>;
@@ -25,6 +26,8 @@ interface ProcessTree {
   stop(signal?: NodeJS.Signals): void;
 }
 
+/** What a host may send to stop a server. */
+export const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'] as const;
 const STEP_MS = 2000;
 const HELD_PIPE_MS = 1000;
 const POLL_MS = 20;
@@ -44,6 +47,7 @@ export function killProcessTrees(): void {
 
 export function startProcessTree(launch: Launch, spawnServer: SpawnServer): ProcessTree {
   const failed = (cause: unknown): ProcessTree => ({
+    launch,
     ended: Promise.resolve(cause).then((error) => ({
       exit: { code: null, signal: null, error: explainFailure(launch, error) },
     })),
@@ -60,7 +64,7 @@ export function startProcessTree(launch: Launch, spawnServer: SpawnServer): Proc
       child.once('exit', (code, signal) => resolve({ code, signal })),
     );
     const standDown = IS_WINDOWS ? guardWindowsTree(pid, startedAt) : guardGroup(pid);
-    return supervise(pid, pipes, exited, standDown);
+    return { launch, ...supervise(pid, pipes, exited, standDown) };
   } catch (error) {
     return failed(error);
   }
@@ -71,7 +75,7 @@ function supervise(
   pipes: ServerPipes,
   exited: Promise<Exit>,
   standDown: () => void,
-): ProcessTree {
+): Omit<ProcessTree, 'launch'> {
   const outputs = [pipes.stdout, pipes.stderr];
   const closed = Promise.all(outputs.map((pipe) => new Promise((resolve) => pipe.once('close', resolve))));
   let exit: Exit | undefined;

@@ -2,10 +2,9 @@ import type { Readable } from 'node:stream';
 import { secretValuesOf } from '../../shared/secrets';
 import type { ProcessSpec } from '../../shared/servers/server-spec';
 import { startRecorder } from '../recording/recorder';
+import { describeLaunch, launchLabel } from './find-project';
 import { forward, type Sink } from './forward';
-import { describeLaunch, launchLabel, launchOf } from './launch';
-import { startProcessTree, type Exit } from './process-tree';
-import type { SpawnServer } from './spawn-server';
+import type { Exit, ProcessTree } from './process-tree';
 import { within } from './within';
 
 export interface RelayOptions extends SessionOptions {
@@ -34,16 +33,14 @@ interface StdioRelay {
 
 const EXIT_AFTER_EOF_MS = 1000;
 
-/** Starts a server and joins it to a client, byte for byte, with a copy for the recorder. */
+/** Joins a server that was just started to a client, byte for byte, with a copy for the recorder. */
 export function startStdioRelay(
   spec: ProcessSpec,
+  tree: ProcessTree,
   options: RelayOptions,
   client: ClientPipes,
-  spawnServer: SpawnServer,
 ): StdioRelay {
-  const launch = launchOf(spec, options.baseEnv ?? process.env);
-  // First, so that the server starts up while we do.
-  const tree = startProcessTree(launch, spawnServer);
+  const { launch } = tree;
   const label = options.label || launchLabel(spec);
   const onWarning = options.onWarning ?? ((): void => {});
   const recorder = startRecorder({

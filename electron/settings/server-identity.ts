@@ -4,7 +4,7 @@ import { isSecretSetting } from '../../shared/secrets/values';
 import { defaultLabel, isSamePlace, placeOf, type Place } from '../../shared/servers/label';
 import type { ServerSpec } from '../../shared/servers/server-spec';
 import { keyedHash } from '../files/keyed-hash';
-import { describeLaunch, launchLabel } from '../proxy/launch';
+import { describeLaunch, launchLabel } from '../proxy/find-project';
 
 /** Of the many variables that a server inherits, these can point it somewhere else. */
 const CHOOSES_TARGET =

@@ -3,6 +3,7 @@ import { InputError } from '../../errors';
 import { splitAssignment } from '../command-line';
 import { parseHeader } from '../header-lines';
 import { withScheme } from '../server-url';
+import { findInstaller, FROM_README, type InstallerForm } from './find-installer';
 
 /** What an installer's line or link says of its server: an entry as a host's config would hold it, or its JSON. */
 export interface Installed {
@@ -10,53 +11,12 @@ export interface Installed {
   entry: Record<string, unknown> | string;
 }
 
-interface Installer {
-  /** Matches the start of the line, up to the words that describe the server. */
-  start: RegExp;
-  /** How to read those words, or what to do instead if they do not say how the server starts. */
-  read: ((words: string[]) => Installed) | string;
-}
-
-const FROM_README = 'Paste the command or the config that its README gives for a manual setup.';
-/** A program or a package, after any runner and folder, and with any version. */
-const named = (names: string, rest: string): RegExp =>
-  new RegExp(`^(?:\\S+ ){0,4}?(?:\\S*[/\\\\])?(?:${names})(?:@\\S+|\\.cmd|\\.exe)? ${rest}`);
-
-const INSTALLERS: Installer[] = [
-  { start: /^(?:\S+ )+?mcp add-json /, read: readJson },
-  { start: /^(?:\S+ )+?mcp add /, read: (words) => readFlags(words, true) },
-  { start: /^(?:\S+ )+?--add-mcp /, read: readJson },
-  {
-    start: named('@modelcontextprotocol/inspector', ''),
-    read: (words) => ({ entry: readFlags(['', ...words], true).entry }),
-  },
-  { start: named('add-mcp|install-mcp', '(?:i |install )?'), read: readSource },
-  {
-    start: named('fastmcp|mcp', 'install '),
-    read: 'If it names a script, write "run" and the script in place of "install".',
-  },
-  { start: named('@smithery/cli|smithery|mcp-get|mcpm', '(?:install|add) '), read: FROM_README },
-  { start: named('claude|gemini|qwen|copilot|codex', '(?:plugins?|extensions) '), read: FROM_README },
-  { start: /^\/plugin |^(?:\S+ )+?mcp add-from-claude-desktop /, read: FROM_README },
-  {
-    start:
-      /^(?:sudo |python[\d.]* -m )?(?:(?:npm|pnpm|yarn|bun|pip[3x]?|uv(?: tool| pip)?|brew|cargo|go) (?:install|i|add)|git clone) /,
-    read: 'Run it in a terminal, then give the command that starts the server.',
-  },
-];
-
-/** No installer takes more words than this to name itself. */
-const NAMING_WORDS = 10;
-
-function findInstaller(command: string[]): { read: Installer['read']; words: string[] } | undefined {
-  // A space inside a word must not pass for one between words.
-  const line = command.slice(0, NAMING_WORDS).map((word) => `${word.replace(/\s|^$/g, '_')} `);
-  for (const { start, read } of INSTALLERS) {
-    const match = start.exec(line.join(''));
-    if (match) return { read, words: command.slice(match[0].split(' ').length - 1) };
-  }
-  return undefined;
-}
+const READERS: Record<InstallerForm, (words: string[]) => Installed> = {
+  json: readJson,
+  named: (words) => readFlags(words, true),
+  unnamed: (words) => ({ entry: readFlags(['', ...words], true).entry }),
+  source: readSource,
+};
 
 export function isInstaller(command: string[]): boolean {
   return findInstaller(command) !== undefined;
@@ -76,8 +36,9 @@ export function refuseInstaller(command: string[]): void {
 /** Undefined for any other command. @throws InputError if the line does not say how its server starts. */
 export function readInstaller(command: string[]): Installed | undefined {
   const found = findInstaller(command);
-  if (typeof found?.read === 'string') throw notRun(found.read);
-  return found?.read(found.words);
+  if (!found) return undefined;
+  if (typeof found.read === 'string') throw notRun(found.read);
+  return READERS[found.read.form](found.words);
 }
 
 function notRun(advice: string): InputError {
