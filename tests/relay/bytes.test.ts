@@ -1,7 +1,12 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { scratchCli, scratchFolder } from '../support/cli';
+import { CLI } from '../support/paths';
 import { script, startWrapper } from '../support/wrapper';
 
 const OK = '{"jsonrpc":"2.0","id":1,"result":{}}';
@@ -124,4 +129,22 @@ test('the last output of a server that has exited waits for a slow host', async 
   child.stdout.resume();
   const { code, stdout, stderr } = await done;
   expect({ code, length: stdout.length, stderr }).toEqual({ code: 0, length: 5e5, stderr: 'go\n' });
+});
+
+test.each([
+  ['a temporary folder', () => scratchFolder(), ['--']],
+  ['no temporary folder, by the full parser', () => join(CLI, 'absent'), ['--label=echo']],
+])('files as stdin and stdout pass whole, with %s', (_, temporary, flags) => {
+  const [folder, TMPDIR] = [scratchFolder(), temporary()];
+  const bytes = Buffer.alloc(3e5, `${OK}\n\xff`, 'latin1');
+  writeFileSync(join(folder, 'in'), bytes);
+  const files = [openSync(join(folder, 'in')), openSync(join(folder, 'out'), 'w')];
+  const { status, stderr } = spawnSync(process.execPath, [CLI, 'run', ...flags, ...ECHO], {
+    env: { ...process.env, ...scratchCli().env, TMPDIR },
+    stdio: [...files, 'pipe'],
+  });
+  files.forEach((file) => closeSync(file));
+  expect([status, String(stderr)]).toEqual([0, '']);
+  expect(readFileSync(join(folder, 'out')).equals(bytes)).toBe(true);
+  expect(existsSync(TMPDIR) ? readdirSync(TMPDIR) : []).toEqual([]);
 });
