@@ -4,7 +4,7 @@ import { findInstaller } from '../../shared/servers/paste/find-installer';
 import { runStdio } from './run-launch';
 import type { StdioFlags } from './run-stdio';
 
-/** It reads the command line again, and has the help, the errors and the bridge. */
+/** It reads the command line again, and has the bridge. */
 const ALL_COMMANDS = './commands.js';
 
 /** Undefined for anything but these flags, `--` and a server. */
@@ -20,8 +20,18 @@ function readUsualLine(args: string[]): { words: string[]; flags: StdioFlags } |
   return args.length > 0 && !findInstaller(args) ? { words: args, flags } : undefined;
 }
 
+async function parseFully(): Promise<void> {
+  const [{ runProgram }, { declareRun }] = await Promise.all([import('./program'), import('./run-options')]);
+  await runProgram(process.argv.slice(2), {
+    run: () =>
+      Promise.resolve({
+        register: (program) => declareRun(program, () => import(/* @vite-ignore */ ALL_COMMANDS)),
+      }),
+  });
+}
+
 const line = readUsualLine(process.argv.slice(3));
-if (!line) void import(/* @vite-ignore */ ALL_COMMANDS);
+if (!line) void parseFully();
 else {
   runStdio(line.words, line.flags).catch((error: unknown) => {
     console.error(`weighbridge: ${messageOf(error)}`);
