@@ -50,4 +50,3 @@ export function declareRun(program: Command, runUrl: (flags: RunFlags) => Promis
       await runStdio(words, flags);
     });
 }
-

@@ -14,16 +14,21 @@ export const FROM_README = 'Paste the command or the config that its README give
 /** A program or a package, after any runner and folder, and with any version. */
 const named = (names: string, rest: string): RegExp =>
   new RegExp(`^(?:\\S+ ){0,4}?(?:\\S*[/\\\\])?(?:${names})(?:@\\S+|\\.cmd|\\.exe)? ${rest}`);
+/** An npm package whose name alone gives it away counts only as what is run, since a server's folder may share it. */
+const fromNpm = (names: string, rest: string): RegExp =>
+  new RegExp(
+    `^(?:(?:\\S+ ){0,2}?(?:\\S*[/\\\\])?(?:npx|bunx|pnpx|(?:pnpm|yarn) dlx|npm exec)(?:\\.cmd|\\.exe)? (?:-\\S+ )*)?(?:${names})(?:@\\S+)? ${rest}`,
+  );
 
 const INSTALLERS: Installer[] = [
   { start: /^(?:\S+ )+?mcp add-json /, read: { form: 'json' } },
   { start: /^(?:\S+ )+?mcp add /, read: { form: 'named' } },
   { start: /^(?:\S+ )+?--add-mcp /, read: { form: 'json' } },
   {
-    start: named('@modelcontextprotocol/inspector', ''),
+    start: fromNpm('@modelcontextprotocol/inspector', ''),
     read: { form: 'unnamed' },
   },
-  { start: named('add-mcp|install-mcp', '(?:i |install )?'), read: { form: 'source' } },
+  { start: fromNpm('add-mcp|install-mcp', '(?:i |install )?(?=\\S)'), read: { form: 'source' } },
   {
     start: named('fastmcp|mcp', 'install '),
     read: 'If it names a script, write "run" and the script in place of "install".',
