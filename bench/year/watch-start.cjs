@@ -3,6 +3,9 @@
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- Electron's -r takes CommonJS.
 const { app } = require('electron');
 
+// The app would take this file's path for a recording to open.
+process.argv.splice(process.argv.indexOf('-r'), 2);
+
 /** Runs inside the window. */
 function paintedAt(selectors) {
   const { document, requestAnimationFrame } = globalThis;

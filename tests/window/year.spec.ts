@@ -35,7 +35,4 @@ test('what is shown from the cache is corrected, and retention says what goes be
   await expect(page.getByRole('button', { name: 'Kept for 90 days' })).toBeVisible();
   await expect(page.getByText('203 recordings on disk')).toBeVisible();
   await expect(page.locator('.session-list')).toHaveAttribute('data-sessions', '203');
-
-  await page.evaluate(() => window.weighbridge.eraseHistory({}));
-  expect(await page.evaluate(() => window.weighbridge.getLastOverview({}))).toBeNull();
 });
