@@ -3,7 +3,6 @@ import { buildBaseline, serialiseBaseline } from '../../shared/baseline/build-ba
 import type { offerQueries } from '../../shared/ipc/offer-procedures';
 import type { Handlers } from '../../shared/ipc/procedure';
 import { buildBudget } from '../../shared/measure/budget';
-import { packSessions } from '../../shared/measure/session-list';
 import { OfferIndex } from '../../shared/offers/offer-index';
 import { buildOverview } from '../../shared/overview/build-overview';
 import type { OverviewSources } from '../../shared/overview/scope';
@@ -33,7 +32,7 @@ const budgetOf = perRevision(({ fold }) => buildBudget(fold));
 export function sessionHandlers(library: SessionLibrary): Handlers<Pick<LibraryProcedures, Names>> {
   return {
     listSessions: () => library.list(),
-    getSessionList: async () => packSessions(await library.list()),
+    getSessionList: () => library.list().then(() => library.packedSummaries()),
     getReport: ({ session: id }) => library.use(id, ({ session }) => session.report()),
     getBudget: ({ session: id }) => library.use(id, ({ session }) => budgetOf(session)),
     getLog: ({ session: id, maxLines }) => library.use(id, ({ session }) => session.fold.log(maxLines)),

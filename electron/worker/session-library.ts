@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../shared/errors';
-import { newestFirst, type ListedSession } from '../../shared/measure/session-list';
+import { newestFirst, packSessions, type ListedSession } from '../../shared/measure/session-list';
 import { recordingPath } from '../files/paths';
 import { CutHeaderError } from '../recording/read-header';
 import { RecordingReader } from '../recording/reader';
@@ -18,12 +18,14 @@ import { watchSessions } from './watch-sessions';
 
 type Use<Result> = (pooled: PooledSession) => Result | Promise<Result>;
 
-const LIST_PAUSE_MS = 100;
+const LIST_PAUSE_MS = 250;
 const SUMMARY_PAUSE_MS = 50;
 /** Without a cache the first listing can take long. What it finds later comes as events. */
 const FIRST_LIST_MS = 600;
 /** A longer list is first shown as it was cached, and then corrected by events. */
 const SHORT_LIST = 200;
+/** The window draws it meanwhile, and needs the processor. */
+const FIRST_PAINT_MS = 300;
 const HEADER_WAIT_MS = 500;
 
 /** All the sessions that the window can see, kept up to date. The worker's handlers ask it. */
@@ -39,6 +41,7 @@ export class SessionLibrary {
   private readonly unannounced = new Set<string>();
   private readonly announceList: () => void;
   private sorted?: ListedSession[];
+  private packed?: { of: ListedSession[]; text: string };
   private scanning?: Promise<void>;
 
   constructor(emit: OnLibraryEvent) {
@@ -66,12 +69,16 @@ export class SessionLibrary {
       this.pool.refresh(id);
       this.summariseSoon(id);
     }, poll);
-    void this.folder.load().then(() => (this.sorted = undefined));
+    // The window is about to ask.
+    void this.folder.load().then(() => {
+      this.sorted = undefined;
+      this.packedSummaries();
+    });
   }
 
   async list(): Promise<ListedSession[]> {
     await this.folder.load();
-    if (this.summaries().length > SHORT_LIST) setTimeout(() => void this.scan().catch(() => undefined));
+    if (this.summaries().length > SHORT_LIST) setTimeout(() => void this.scan().catch(() => undefined), FIRST_PAINT_MS);
     else await Promise.race([this.scan(), sleep(FIRST_LIST_MS, null, { ref: false })]);
     return this.summaries();
   }
@@ -130,6 +137,12 @@ export class SessionLibrary {
       ...this.folder.summaries().filter((summary) => !summary.discoveryOnly),
       ...[...this.externals.values()].flatMap(({ summary }) => summary ?? []),
     ].sort(newestFirst));
+  }
+
+  packedSummaries(): string {
+    const summaries = this.summaries();
+    if (this.packed?.of !== summaries) this.packed = { of: summaries, text: packSessions(summaries) };
+    return this.packed.text;
   }
 
   pathOf(id: string): string {

@@ -36,8 +36,11 @@ const TAB_VIEWS: Record<SessionTab, (props: SessionProps) => ReactNode> = {
   prompts: PromptsView,
 };
 
+/** Each answer redraws the whole view, which under heavy traffic holds up its rows. */
+const FIGURES_REST_MS = 250;
+
 export function SessionView({ session }: { session: string }): ReactNode {
-  const { data, error } = useQuery('getReport', { session });
+  const { data, error } = useQuery('getReport', { session }, FIGURES_REST_MS);
   const isReady = useConnection(session)?.phase === 'ready';
   const [report, setReport] = useState(data);
   // After a restart the recording trails the server by a moment. The old figures stand in for an empty view.
