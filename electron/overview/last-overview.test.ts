@@ -5,7 +5,10 @@ import { transcripts } from '../transcripts/transcripts';
 import { lastOverview, rememberOverview } from './last-overview';
 
 const request = { configs: [], sinceMs: FIRST_SPAN_MS, hosts: null };
-const overviewOf = (sessions, partial = null) => ({ disk: { sessions }, history: { conversations: 0, partial } });
+const overviewOf = (sessions, partial = null) => ({
+  disk: { sessions },
+  history: { conversations: 0, partial },
+});
 
 test('only a whole Overview of the opening scope is kept, and it is erased with the history', async () => {
   vi.stubEnv('WEIGHBRIDGE_HOME', scratchFolder());

@@ -78,7 +78,8 @@ export class SessionLibrary {
 
   async list(): Promise<ListedSession[]> {
     await this.folder.load();
-    if (this.summaries().length > SHORT_LIST) setTimeout(() => void this.scan().catch(() => undefined), FIRST_PAINT_MS);
+    if (this.summaries().length > SHORT_LIST)
+      setTimeout(() => void this.scan().catch(() => undefined), FIRST_PAINT_MS);
     else await Promise.race([this.scan(), sleep(FIRST_LIST_MS, null, { ref: false })]);
     return this.summaries();
   }

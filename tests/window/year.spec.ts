@@ -21,7 +21,9 @@ test('what is shown from the cache is corrected, and retention says what goes be
   storeAged(pathOf('edited'), 2, { label: 'after' });
   for (const id of ['new', 'newer']) storeAged(pathOf(id), 0.5, { label: 'added' });
   const { page } = await launchApp({ home });
-  expect(await page.evaluate(() => window.weighbridge.getLastOverview({}))).toMatchObject({ disk: { sessions: 212 } });
+  expect(await page.evaluate(() => window.weighbridge.getLastOverview({}))).toMatchObject({
+    disk: { sessions: 212 },
+  });
   await expect(page.locator('.session-group')).toHaveText([/added/, /sample/, /after/]);
   await showOverview(page);
   await expect(page.getByText('213 recordings on disk')).toBeVisible();
