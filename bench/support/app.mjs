@@ -24,7 +24,9 @@ export const APP_ARGUMENTS = [ROOT, ...(process.getuid?.() === 0 ? ['--no-sandbo
 
 /** `userHome` is a scratch folder. */
 export function environmentOf(userHome, home = join(userHome, '.weighbridge')) {
-  const inherited = Object.entries(process.env).filter(([name]) => !LEADS_HOME.test(name));
+  // Node would parse every extra authority at each start, and few users have any.
+  const isKept = (name) => !LEADS_HOME.test(name) && name !== 'NODE_EXTRA_CA_CERTS';
+  const inherited = Object.entries(process.env).filter(([name]) => isKept(name));
   return { ...Object.fromEntries(inherited), HOME: userHome, WEIGHBRIDGE_HOME: home };
 }
 
