@@ -131,6 +131,16 @@ test("one server's missing variable does not hold back another", () => {
   expect(servers.map(({ problem }) => problem)).toEqual([expect.stringContaining('KEY'), null]);
 });
 
+test.each([
+  'uv --directory /srv/add-mcp run main.py',
+  'uv run add-mcp --stdio',
+  '/srv/venv/bin/add-mcp --stdio',
+  'npx -y @modelcontextprotocol/server-filesystem /srv/install-mcp /srv/notes',
+  'uvx mcp-server-git --repository /srv/@modelcontextprotocol/inspector',
+])("a server or a folder with an installer's name is no installer: %s", (line) => {
+  expect(isPlainCommand(line)).toBe(true);
+});
+
 test('cd gives the folder', () => {
   expect(read('cd "/srv/my notes" && cd app && npx notes')).toEqual(notes({ cwd: '/srv/my notes/app' }));
 });
