@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseValues } from '../electron/commands/option-values';
 import { scratchCli, scratchFolder } from './support/cli';
-import { officialServer } from './support/paths';
+import { fixtureServer, officialServer } from './support/paths';
 
 test('three values put every reading tool of server-filesystem in a gate file, once', async () => {
   const [folder, { run }] = [scratchFolder(), scratchCli()];
@@ -33,6 +33,12 @@ test('a value that nothing needs stops a probe, which lists what is needed', asy
   expect(exitCode).toBe(2);
   expect(stderr).toMatch(/needs "refrence", so no call was made.*--arg reference=… +text, for get_shipment/s);
   expect(stderr).not.toContain('Calling');
+});
+
+test('a value with a secret name is masked where the server quotes it', async () => {
+  const server = [...fixtureServer('troubled'), 'keyed'];
+  const { stdout } = await scratchCli().run(['probe', '--arg', 'api_key=canary-7f3a91c2', '--', ...server]);
+  expect(stdout).toContain(`opening the ledger with ${'*'.repeat(15)}`);
 });
 
 test.each([
