@@ -22,6 +22,12 @@ test('a file held as a string inside structuredContent is about half a repeat', 
   ]);
 });
 
+test('the layout of a repeated file is not counted as a repeat', () => {
+  const text = JSON.stringify({ rows }, null, 8);
+  const twice = resultFindings(reply([text], { content: text })).find(({ kind }) => kind === 'sent-twice');
+  expect(twice.text).toMatch(/^About half of this reply is a repeat: /);
+});
+
 test.each([
   ['another layout and order', [JSON.stringify({ b: 1, rows }, null, 2)], { rows, b: 1 }],
   ['a block for each item', rows.map((row) => JSON.stringify(row)), { result: rows }],

@@ -101,7 +101,10 @@ function sentTwice({ bytes, result, blocks, structured }: Halves): Candidate[] {
   let savedBytes = structured.node.end - keyStart + ','.length;
   for (const [node, text] of texts)
     savedBytes += sizeOf(node) - (text === null ? -','.length : utf8(textBlockJson(text)).length);
-  const text = `${describeShare(savedBytes, bytes)} of this reply is a repeat: the same data is sent as text and as structuredContent.`;
+  // The saving also counts the layout that the kept copy loses, which is no repeat.
+  const textBytes = repeats.reduce((sum, { node }) => sum + sizeOf(node), 0);
+  const repeatedBytes = Math.min(textBytes, sizeOf(structured.node));
+  const text = `${describeShare(repeatedBytes, bytes)} of this reply is a repeat: the same data is sent as text and as structuredContent.`;
   return [{ kind: 'sent-twice', text, savedBytes, rewrite: () => ({ texts, structured: null }) }];
 }
 
