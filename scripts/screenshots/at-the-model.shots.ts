@@ -16,6 +16,7 @@ test('the filesystem server reads a large file', async () => {
     Name: 'filesystem',
   });
   await callTool(page, 'read_text_file', { path: 'package-lock.json' });
+  await page.getByRole('button', { name: 'Fold the tool list' }).click();
   await page.getByRole('listbox', { name: 'Hosts' }).getByRole('option', { name: 'Copilot CLI' }).click();
   await expect(figure(page, 'At the model')).toContainText('saved to a file');
   await page.locator('.model-reads').first().waitFor();

@@ -63,7 +63,7 @@ test("a host's servers, ranked", async () => {
   await page.getByRole('navigation').getByRole('button', { name: 'Overview' }).click();
   await page.getByRole('button', { name: 'Weigh all' }).click();
   await page.getByRole('button', { name: /^Start \d+ server/ }).click();
-  await expect(page.getByRole('rowheader', { name: /tickets.*401/ })).toBeVisible({ timeout: 40_000 });
+  await expect(page.getByRole('button', { name: 'Sign in to tickets' })).toBeVisible({ timeout: 40_000 });
   await locked.close();
   await capture(page, 'overview');
 });
