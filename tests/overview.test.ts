@@ -1,4 +1,12 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchCli } from './support/cli';
@@ -108,12 +116,15 @@ test('an ended session is read once, and a spoilt cache is rebuilt', async () =>
   const { userHome, home, env, overview } = setUp();
   await playHost(env, { label: 'pages', command: writeServer(userHome) });
   const shown = async () => (await overview()).hosts[0].servers[0].server;
+  const path = join(home, 'sessions', readdirSync(join(home, 'sessions'))[0]);
+  utimesSync(path, 1000, 1000);
   await shown();
-  const cache = join(home, 'cache/digests.json');
-  writeFileSync(cache, readFileSync(cache, 'utf8').replace('"label":"pages"', '"label":"cached"'));
-  expect(await shown()).toBe('cached');
-  writeFileSync(cache, '{"entries":[');
+  // With the same size and time, only a reading would see this.
+  writeFileSync(path, readFileSync(path, 'utf8').replace('"label":"pages"', '"label":"other"'));
+  utimesSync(path, 1000, 1000);
   expect(await shown()).toBe('pages');
+  writeFileSync(join(home, 'cache/digests.json'), '{"entries":[');
+  expect(await shown()).toBe('other');
 }, 30_000);
 
 test('Ctrl-C stops the server being weighed, and launches no other', async () => {
