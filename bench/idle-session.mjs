@@ -7,9 +7,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT } from '../scripts/setup/steps.mjs';
 
-/** Meanwhile V8 collects what the start left behind. */
-export const SETTLING_SECONDS = 30;
-export const IDLE_SECONDS = 30;
+export const SPAN_SECONDS = 10;
+const SPANS = 7;
 const CALL =
   '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"rows","arguments":{"bytes":1000}}}\n';
 
@@ -55,13 +54,10 @@ export async function idleSession() {
     const processes = [child.pid, guardOf(child.pid)];
     const wakes = () => sum(processes.map(wakesOf));
     const megabytes = (name) => (sum(processes.map((pid) => field(`${pid}/status`, name))) * 1024) / 1e6;
-    const atFirst = wakes();
-    await sleep(SETTLING_SECONDS * 1000);
-    const settled = wakes();
-    await sleep(IDLE_SECONDS * 1000);
+    const totals = [wakes()];
+    while (totals.length <= SPANS) totals.push(await sleep(SPAN_SECONDS * 1000).then(wakes));
     return {
-      settlingWakes: settled - atFirst,
-      wakes: wakes() - settled,
+      wakes: totals.slice(1).map((total, span) => total - totals[span]),
       residentMb: megabytes('VmRSS'),
       ownMb: megabytes('RssAnon'),
     };

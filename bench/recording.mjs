@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { ensurePackages } from '../scripts/setup/packages.mjs';
 import { ensureBuilt } from '../scripts/setup/stamps.mjs';
 import { main } from '../scripts/setup/steps.mjs';
-import { IDLE_SECONDS, idleSession, SETTLING_SECONDS } from './idle-session.mjs';
+import { idleSession, SPAN_SECONDS } from './idle-session.mjs';
 import { pacedSession } from './paced-session.mjs';
 import { failOnMiss, judge, MACHINE, printTargets, quantile } from './report.mjs';
 
@@ -19,7 +19,7 @@ const MAX_QUIET_MB = 120;
 const MAX_GROWTH = 1.1;
 const HEARTBEAT_SECONDS = 2;
 /** A timer that fires a moment early sleeps again. */
-const SPARE_WAKES = 2;
+const SPARE_WAKES = 1;
 
 const count = (value) => Math.round(value).toLocaleString('en-US');
 
@@ -31,14 +31,15 @@ function keptUp(what, { frames, bytes, recorded, intact, lateMs }) {
   return judge(what, figure, `every byte, sealed within ${MAX_LATE_MS} ms`, whole && lateMs <= MAX_LATE_MS);
 }
 
+/** By the median, since V8 collects what the start left behind a few times, at moments of its own choosing. */
 function lightWhenIdle(idle) {
-  const beats = IDLE_SECONDS / HEARTBEAT_SECONDS;
-  const target = `the heartbeat's ${beats} wakes, and at most ${SPARE_WAKES} more`;
+  const beats = SPAN_SECONDS / HEARTBEAT_SECONDS;
+  const target = `the heartbeat's ${beats} in the median span, and at most ${SPARE_WAKES} more`;
   if (!idle) return judge('Idle', 'only Linux counts wakes', target);
   const figure =
-    `${idle.wakes} wakes in ${IDLE_SECONDS} s, after ${idle.settlingWakes} in the first ${SETTLING_SECONDS} s; ` +
+    `${idle.wakes.join(', ')} wakes in spans of ${SPAN_SECONDS} s; ` +
     `${count(idle.residentMb)} MB resident, of which ${count(idle.ownMb)} MB are not shared files`;
-  return judge('Idle, with its guard', figure, target, idle.wakes <= beats + SPARE_WAKES);
+  return judge('Idle, with its guard', figure, target, quantile(idle.wakes, 0.5) <= beats + SPARE_WAKES);
 }
 
 function smallMemory({ memory }) {
