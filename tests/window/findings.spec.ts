@@ -19,7 +19,7 @@ test('Budget shows the listing before any call, and findings that lead to their 
   await openTab(page, 'Budget');
   const listing = figure(page, 'Where the declared bytes go');
   await expect(listing).toContainText('Every answer comes from the same small warehouse.');
-  await expect(figure(page, 'Findings')).toHaveCount(0);
+  await expect(figure(page, 'Findings').getByRole('button')).toHaveText([/^Repeated in the list/]);
 
   await listing.getByRole('button', { name: /^broken/ }).click();
   await page.getByRole('button', { name: 'Call', exact: true }).click();
