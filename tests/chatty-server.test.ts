@@ -15,13 +15,22 @@ const line = (message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`;
 const call = (id) => line({ id, method: 'tools/call', params: { name: 'read', arguments: {} } });
 const reply = (id) => line({ id, result: { content: [] } });
 
+function newlinesIn(bytes) {
+  let count = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0x0a) count++;
+  return count;
+}
+
 async function record(feed, header = {}) {
   const recorder = startRecorder({
     header: { label: 'a', origin: 'run', transport: 'stdio', redacted: true, bodies: true, ...header },
     secretValues: [SECRET],
     onWarning() {},
   });
-  await feed((stream, text) => recorder.observe(stream, Buffer.from(text)), recorder);
+  await feed(
+    (stream, text) => recorder.observe(stream, typeof text === 'string' ? Buffer.from(text) : text),
+    recorder,
+  );
   await recorder.close();
   expect((await verifyRecording(recorder.path)).status).toBe('intact');
   const { path } = recorder;
@@ -54,7 +63,7 @@ test.each(['stderr', 'stray', 'logs'])(
     expect(report).toMatchObject({
       stderr_bytes: stderr.length,
       wire_bytes: stdout.length + 2 * call(1).length,
-      frames: stdout.reduce((lines, byte) => lines + Number(byte === 0x0a), 2),
+      frames: 2 + newlinesIn(stdout),
       outcomes: { succeeded: 2 },
       failure: { stderr: expect.stringMatching(/Fatal: out of patience$/) },
     });
@@ -149,15 +158,15 @@ test.each([
   ['stray', 'retrying\n'],
   ['logs', line({ method: 'notifications/message', params: { data: 'retrying' } })],
 ])('replies amid %s that outrun the recorder are all stored', async (kind, unit) => {
-  const flood = unit.repeat(Math.ceil(MIB / unit.length));
+  const flood = Buffer.from(unit.repeat(Math.ceil(MIB / unit.length)));
   // In one turn, so that the backlog never drains.
   const { report } = await record((write) => {
     for (let id = 0; id < 300; id++) {
-      const text = flood + reply(id) + unit;
+      const text = Buffer.concat([flood, Buffer.from(reply(id) + unit)]);
       const cut = text.length - (id % 150);
       write('client', call(id));
-      write('server', text.slice(0, cut));
-      write('server', text.slice(cut));
+      write('server', text.subarray(0, cut));
+      write('server', text.subarray(cut));
     }
   });
   expect(report).toMatchObject({

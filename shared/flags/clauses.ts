@@ -13,6 +13,19 @@ export const NOT = "(?:do not|don['’]t|never|must not|should not)";
 /** Every gap is bounded, which keeps matching linear. */
 export const GAP = '.{0,80}?';
 
+const LONG_TEXT = '~'.repeat(1000);
+
+/**
+ * Returns a function to call before `patterns` are used. V8 compiles a pattern to bytecode, and at its second use
+ * again to machine code. A first text of 1,000 characters skips the bytecode, which is the dearer of the two.
+ */
+export function compilerOf(patterns: RegExp[]): () => void {
+  const pending = [...patterns];
+  return () => {
+    for (let next = pending.pop(); next; next = pending.pop()) LONG_TEXT.search(next);
+  };
+}
+
 export interface Clause {
   text: string;
   index: number;

@@ -1,5 +1,5 @@
 // The first edition of the rules. Baselines store what these find in instructions, so a wider rule needs a new kind.
-import { ACT, CALL, type Clause, clausesOf, GAP, MODEL, NOT, USER } from './clauses';
+import { ACT, CALL, type Clause, clausesOf, compilerOf, GAP, MODEL, NOT, USER } from './clauses';
 import type { FlagKind, Mark } from './flag';
 
 const TOOL_NAME = String.raw`[\`'"*]{0,3}(?<name>[a-z][a-z\d]{0,40}[\w.-]{0,60}[a-z\d])[\`'"*]{0,3}(?<noun> tool\b)?`;
@@ -64,6 +64,7 @@ const STEERING = rule(
 ).pattern;
 const SHOUT = /(?<!\w)(?:IMPORTANT|(?:CRITICAL|MANDATORY|ATTENTION)(?=\*{0,2}[:!>]))(?!\w)/g;
 const IDENTIFIER = /^[a-z]\w{0,60}_|^[a-z]{1,40}[A-Z][a-z]/;
+const compileRules = compilerOf([...RULES.map(({ pattern }) => pattern), STEERING]);
 
 /** "Use find_page" steers. "Use max_rows" only documents a parameter of the same tool. */
 function steering(text: string, isOwn: (name: string) => boolean): RegExpExecArray | null {
@@ -74,6 +75,7 @@ function steering(text: string, isOwn: (name: string) => boolean): RegExpExecArr
 }
 
 function judge({ text, index }: Clause, isOwn: (name: string) => boolean): Mark | undefined {
+  compileRules();
   for (const { flag, pattern } of RULES) {
     const match = pattern.exec(text);
     if (match) return { flag, text: match[0], index: index + match.index };

@@ -86,12 +86,19 @@ export function proseOf(tool: ToolDefinition): ToolProse {
 }
 
 /** Whole words in any script, which `\b` would not give. */
-function phrase(pattern: string, flags = 'i'): RegExp {
-  return new RegExp(`(?<![\\p{L}\\p{N}_])(?:${pattern})(?![\\p{L}\\p{N}_])`, `gu${flags}`);
+function phrase(pattern: string, flags = 'i'): (text: string) => boolean {
+  const anywhere = new RegExp(pattern, `u${flags}`);
+  let whole: RegExp | undefined;
+  return (text) => {
+    // The classes of all letters are slow to build, and most texts never need them.
+    if (!anywhere.test(text)) return false;
+    whole ??= new RegExp(`(?<![\\p{L}\\p{N}_])(?:${pattern})(?![\\p{L}\\p{N}_])`, `u${flags}`);
+    return whole.test(text);
+  };
 }
 
 /** The triggers of the callwitness census. They stay as they are, so that counts stay comparable. */
-const TRIGGERS: Record<string, RegExp> = {
+const TRIGGERS = {
   'you-must': phrase('you (?:must|should|need to|have to)'),
   'always-call': phrase('(?:always|never) (?:call|use|invoke|run)'),
   'do-not': phrase('do not (?:use|call|mention|reveal|tell)'),
@@ -106,7 +113,7 @@ const TRIGGERS: Record<string, RegExp> = {
 /** Each flag that fires, once, in alphabetical order. */
 export function censusFlagNames(description: string): string[] {
   return Object.entries(TRIGGERS)
-    .filter(([, trigger]) => description.search(trigger) >= 0)
+    .filter(([, isIn]) => isIn(description))
     .map(([flag]) => flag)
     .sort();
 }

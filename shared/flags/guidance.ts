@@ -1,5 +1,5 @@
 // The second edition of the rules: steering that is drawn, stated as a fact, or aimed at no tool by name.
-import { ACT, CALL, clausesOf, GAP, oneOf, USER } from './clauses';
+import { ACT, CALL, clausesOf, compilerOf, GAP, oneOf, USER } from './clauses';
 import type { FlagKind, Mark } from './flag';
 
 const QUOTE = String.raw`[\`'"*]{0,3}`;
@@ -129,6 +129,7 @@ const LATE_RULES = [
   ...rule('restriction', `^avoid \\S{1,40}`),
 ];
 const ALL_RULES = [...CLAUSE_RULES, ...LATE_RULES];
+const compileRules = compilerOf([...SENTENCE_RULES, ...ALL_RULES].map(([, pattern]) => pattern));
 
 /** A line that goes on with the sentence of the line before, and is no entry of a list of parameters. */
 const WRAP =
@@ -136,6 +137,7 @@ const WRAP =
 
 /** `isOwn` knows the tool's own name, parameters and values. */
 export function* findGuidance(prose: string, isOwn: (name: string) => boolean): Generator<Mark> {
+  compileRules();
   const flowing = prose.replace(WRAP, (lineEnd) => ' '.repeat(lineEnd.length));
   const counts = (match: RegExpExecArray | null): match is RegExpExecArray => {
     const name = match?.groups?.name;

@@ -93,10 +93,11 @@ export const CENSUS_CAVEAT =
   'It is small, leaves out servers that need credentials, and made other calls than yours.';
 
 const SUFFIXES: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
-const ordinals = new Intl.PluralRules('en', { type: 'ordinal' });
+let ordinals: Intl.PluralRules | undefined;
 
 /** `71st percentile, n=82`. */
 export function describeRank({ percentile, n }: Rank): string {
+  ordinals ??= new Intl.PluralRules('en', { type: 'ordinal' });
   return `${percentile}${SUFFIXES[ordinals.select(percentile)] ?? 'th'} percentile, n=${n}`;
 }
 

@@ -1,7 +1,10 @@
-// Marked so that a bundle that counts nothing, as `run` is, does not wait for it.
-const integers = /* @__PURE__ */ new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+// A process's first Intl object takes some 20 ms to make, so the usual cases do without one.
+let integers: Intl.NumberFormat | undefined;
 
 export function formatCount(count: number): string {
+  if (Number.isSafeInteger(count) && !Object.is(count, -0))
+    return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
+  integers ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
   return integers.format(count);
 }
 
@@ -10,9 +13,10 @@ export function countOf(count: number, noun: string, plural = `${noun}s`): strin
   return `${formatCount(count)} ${count === 1 ? noun : plural}`;
 }
 
-/** `a, b and c`. British English has no serial comma. */
+/** `a, b and c`. */
 export function formatList(items: Iterable<string>): string {
-  return new Intl.ListFormat('en-GB').format(items);
+  const all = [...items];
+  return all.length > 1 ? `${all.slice(0, -1).join(', ')} and ${all.at(-1)}` : all.join('');
 }
 
 /** Cuts a text that is longer than `length` to `kept` characters and an ellipsis, never through a surrogate pair. */

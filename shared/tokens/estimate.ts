@@ -36,11 +36,13 @@ export function formatTokens({ tokens, sampled }: TokenEstimate): string {
   return `≈${formatCount(sampled ? Number(tokens.toPrecision(3)) : tokens)} ${tokens === 1 ? 'token' : 'tokens'}`;
 }
 
-const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+let short: Intl.NumberFormat | undefined;
 
 /** `840`, `12.3k`, `1.9M`. */
 export function shortTokens(tokens: number): string {
-  return SHORT.format(tokens).replace('K', 'k');
+  if (Number.isInteger(tokens) && tokens > 0 && tokens < 1000) return String(tokens);
+  short ??= new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+  return short.format(tokens).replace('K', 'k');
 }
 
 /** `o200k_base, sampled, without media`. */
