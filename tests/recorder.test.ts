@@ -151,3 +151,16 @@ test('a version 1 recording opens', async () => {
   expect((await verifyRecording(path)).status).toBe('intact');
   expect(read(path)('frame')).toHaveLength(14);
 });
+
+test('a secret in a call’s arguments is masked where the server quotes it without its name', async () => {
+  const params = { name: 't', arguments: { password: 'canary"2222é', city: 'Antwerp 2000' } };
+  const quote = `No entry for ${params.arguments.password} in Antwerp 2000`;
+  const line = (message) => `${JSON.stringify(message)}\n`;
+  const recorded = await record([
+    ['client', line({ id: 2, method: 'tools/call', params })],
+    ['stderr', `${quote}\n`],
+    ['server', line({ id: 2, error: { code: 1, message: quote } })],
+  ]);
+  for (const { body } of [recorded('stderr')[0], recorded('frame')[1]])
+    expect(body).toMatch(/No entry for \*+ in Antwerp 2000/);
+});

@@ -6,7 +6,6 @@ import { planGate, runGate, sidesOfGate } from '../gate/run-gate';
 import { DEFAULT_GROWTH_PERCENT, limitsOfGate, measureSession } from '../gate/side-of-gate';
 import { updateGate } from '../gate/update-gate';
 import { withSession } from '../sessions/open-session';
-import { secretsIn } from '../settings/kept-calls';
 import { describeGatedHosts } from '../reports/report-model';
 import { print } from '../reports/terminal';
 import { addHostOption } from './host-option';
@@ -66,8 +65,7 @@ async function gate(path: string, commandWords: string[], options: GateOptions):
   const plan = planGate(path, options.call?.map(parseCall), parseValues(options));
   const { existing, root } = plan;
   if (!existing && !options.update) throw new InputError(`${path} does not exist. Add --update to write it.`);
-  const launch = { ...launchOf(server, options, 'gate'), secretValues: secretsIn(plan.values, []) };
-  const run = await runGate(launch, plan, say);
+  const run = await runGate(launchOf(server, options, 'gate'), plan, say);
   if (run.interrupted) return;
   await withSession(run.path, async (session) => {
     const report = session.report();

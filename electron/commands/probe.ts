@@ -6,7 +6,7 @@ import { REVISIONS, type Revision } from '../../shared/protocol/revisions';
 import { NO_CAPABILITIES } from '../../shared/servers/client-capabilities';
 import { throwIfFailed } from '../client/with-server';
 import { probeServer, uncheckedCeilings } from '../probe/probe-server';
-import { secretsIn, storedCallList } from '../settings/kept-calls';
+import { storedCallList } from '../settings/kept-calls';
 import { serverIdentity } from '../settings/server-identity';
 import { allowedTools, settingsOf } from '../settings/settings';
 import { sideOfOpenSession } from '../compare/load-side';
@@ -73,15 +73,10 @@ async function probe(commandWords: string[], options: ProbeOptions): Promise<voi
   const named = options.call?.map(parseCall);
   const owner = options.server === undefined || named ? undefined : { ...server, label: server.label! };
   const offer = { ...NO_CAPABILITIES, protocol: options.protocol };
-  const values = parseValues(options);
-  const launch = {
-    ...launchOf(server, options, 'probe'),
-    capabilitiesFor: () => offer,
-    secretValues: secretsIn(values, []),
-  };
+  const launch = { ...launchOf(server, options, 'probe'), capabilitiesFor: () => offer };
   const run = await probeServer(launch, {
     named,
-    values,
+    values: parseValues(options),
     list: owner ? storedCallList(owner) : { calls: [], values: {} },
     consented: owner ? allowedTools(settingsOf(owner.label), serverIdentity(owner.spec)) : [],
     onNote: say,

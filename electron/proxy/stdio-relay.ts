@@ -10,8 +10,6 @@ import { within } from './within';
 export interface RelayOptions extends SessionOptions {
   /** What the server's own variables are added to. By default, our environment. */
   baseEnv?: NodeJS.ProcessEnv;
-  /** To mask besides those of the launch. */
-  secretValues?: string[];
   onWarning?(this: void, text: string): void;
   /** For our own client. Sees the server's stdout and stderr; once it says yes, they are read no further. */
   isFlood?(this: void, chunk: Buffer): boolean;
@@ -58,7 +56,7 @@ export function startStdioRelay(
       redacted: options.redact ?? true,
       bodies: options.bodies ?? true,
     },
-    secretValues: [...secretValuesOf(launch), ...(options.secretValues ?? [])],
+    secretValues: secretValuesOf(launch),
     onWarning,
   });
 

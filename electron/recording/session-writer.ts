@@ -1,9 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { dirname } from 'node:path';
+import { parsedJson } from '../../shared/json/outline';
 import { RECORDING_FORMAT, RECORDING_VERSION } from '../../shared/recording/records';
 import type { FrameRecord, MessageFacts, RecordingHeader, Sender } from '../../shared/recording/records';
 import { secretValuesOf } from '../../shared/secrets';
 import { SecretFinder, ValueFinder } from '../../shared/secrets/finder';
+import { isDistinctive } from '../../shared/secrets/known-values';
 import type { Range } from '../../shared/secrets/ranges';
 import { GENERATED_BY } from '../../shared/version';
 import {
@@ -21,7 +23,7 @@ import { FrameAssembler, type CutFrame } from './frame-assembler';
 import { maskHeader, maskRecord } from './mask-records';
 import { RecordFile } from './record-file';
 import { StderrMasker } from './stderr-masker';
-import { keyHashes, toStoredFrame, type StoredFrame } from './stored-frame';
+import { keyHashes, MAX_SENT_SECRETS, toStoredFrame, type StoredFrame } from './stored-frame';
 
 const LINE_FEED = 0x0a;
 const NO_BYTES = Buffer.alloc(0);
@@ -32,6 +34,8 @@ export class SessionWriter {
   private readonly assemblers: Record<Sender | 'frame', FrameAssembler>;
   private readonly secrets: string[];
   private learned: string[] = [];
+  /** The latest secrets in calls' arguments, which a server may quote without their names. */
+  private sent: string[] = [];
   private finder: SecretFinder;
   /** What is masked even without redaction: credentials that requests carried, which a reply may quote. */
   private credentialFinder: SecretFinder | undefined;
@@ -131,8 +135,24 @@ export class SessionWriter {
 
   private learn(values: string[]): void {
     this.learned = [...this.learned, ...values].slice(-MAX_LEARNED_SECRETS);
-    this.finder = new SecretFinder([...this.secrets, ...this.learned], this.serverName);
     if (!this.redacts) this.credentialFinder = new ValueFinder(this.learned);
+    this.renewFinders();
+  }
+
+  private learnSent(spellings: string[]): void {
+    const values = spellings.map(
+      (spelling) => (parsedJson(`"${spelling}"`) as string | undefined) ?? spelling,
+    );
+    const fresh = values.filter((value) => isDistinctive(value) && !this.sent.includes(value));
+    if (fresh.length === 0) return;
+    this.sent = [...this.sent, ...fresh].slice(-MAX_SENT_SECRETS);
+    this.renewFinders();
+  }
+
+  private renewFinders(): void {
+    const values = [...this.secrets, ...this.learned, ...this.sent];
+    this.finder = new SecretFinder(values, this.serverName);
+    this.stderrMasker?.lookFor(values);
   }
 
   /** The masker reads the end of what was cut, so that it knows a secret which began there. */
@@ -186,6 +206,7 @@ export class SessionWriter {
     // Asked before masking, which changes the bytes in place.
     const isMisencoded = Buffer.isBuffer(source) && !isUtf8(source);
     const whole = this.readFrame(source);
+    if (this.redacts && whole.sentSecrets) this.learnSent(whole.sentSecrets);
     const frame = this.bodyFilter?.apply(whole, from, extra?.scope) ?? whole;
     if (from === 'client') this.chatter.noteClient(frame);
     else if (!this.chatter.admits(frame)) return;

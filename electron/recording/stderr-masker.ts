@@ -12,11 +12,15 @@ interface MaskedText {
 
 /** Masks a stream in which a secret can straddle chunks. Whole lines pass at once; the rest waits. */
 export class StderrMasker {
-  private readonly finder: SecretFinder;
+  private finder!: SecretFinder;
   private held: ByteText = '';
   private context: ByteText = '';
 
   constructor(secretValues: readonly string[]) {
+    this.lookFor(secretValues);
+  }
+
+  lookFor(secretValues: readonly string[]): void {
     // A value of several lines is released before its end is seen, so each line counts as a value.
     const lines = secretValues.flatMap((value) => value.split(/[\r\n]+/));
     this.finder = new SecretFinder([...secretValues, ...lines]);

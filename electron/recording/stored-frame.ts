@@ -9,6 +9,8 @@ import { FrameAssembler, type CutFrame } from './frame-assembler';
 
 /** The ends of a cut frame are searched for secrets this far beyond what is stored of them. */
 const CUT_MARGIN_BYTES = 8192;
+export const MAX_SENT_SECRETS = 16;
+const MAX_SENT_SECRET_BYTES = 4096;
 const CROWDED_FRAME_BYTES = 1024 * 1024;
 
 /** A frame as it goes to disk. */
@@ -17,6 +19,8 @@ export interface StoredFrame extends FrameFacts {
   bytes: Buffer;
   masked: Range[];
   cutAt?: number;
+  /** The first secrets that were masked in a call, as its JSON spells them. Never stored. */
+  sentSecrets?: string[];
 }
 
 const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
@@ -87,8 +91,15 @@ function readAndMask(
   frame.masked = isJson ? finder.inJson(text, bytes) : finder.inText(text);
   if (frame.masked.length === 0) return frame;
 
-  maskRanges(bytes, frame.masked);
   const hasCalls = messages.some((message) => message.hash !== undefined);
+  if (hasCalls) {
+    frame.sentSecrets = frame.masked
+      .slice(0, MAX_SENT_SECRETS)
+      .flatMap(([start, end]) =>
+        end - start > MAX_SENT_SECRET_BYTES ? [] : bytes.toString('utf8', start, end),
+      );
+  }
+  maskRanges(bytes, frame.masked);
   const maskedMessages = hasCalls ? readFrameFacts(bytes, sha256, originalOffset).messages : [];
   messages.forEach((message, index) => maskFacts(message, maskedMessages[index], finder));
   return frame;

@@ -1,4 +1,4 @@
-import { member, sourceOf, stringOf, utf8, type JsonNode } from '../json/outline';
+import { member, parsedJson, sourceOf, stringOf, utf8, type JsonNode } from '../json/outline';
 import { readResult } from '../measure/result-outline';
 import type { TextBlock } from './repeated-text';
 
@@ -61,9 +61,5 @@ function textBlock(bytes: Uint8Array, node: JsonNode): WireTextBlock[] {
 
 /** Undefined unless the text is a JSON object or array. */
 export function dataIn(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
+  return /^\s*[[{]/.test(text) ? parsedJson(text) : undefined;
 }

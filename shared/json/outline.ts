@@ -181,3 +181,12 @@ export function stringOf(bytes: Uint8Array, node: JsonNode | undefined): string 
 export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
+
+/** Undefined unless the text is JSON. */
+export function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -37,7 +37,7 @@ export function startRecordedSession(
 ): RecordedSession {
   const url = parseServerUrl(spec.url);
   const label = options.label || defaultLabel(spec);
-  const secretValues = [...secretValuesOf(spec), ...(options.secretValues ?? [])];
+  const secretValues = secretValuesOf(spec);
   const recorder = (options.startRecorder ?? startRecorder)({
     header: {
       label,

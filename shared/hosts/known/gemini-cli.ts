@@ -1,11 +1,11 @@
 import { type ListingRule } from './listing-rule';
+import { parsedJson } from '../../json/outline';
 import { isObject } from '../../protocol/tool';
 import { rewrite, withNullable, withProperties } from '../predict-listing-schemas';
 import type { HostProfile } from './host';
 import {
   compactJson,
   noteOf,
-  parsedJson,
   refusesBrokenStructured,
   refusesMissingStructured,
   refusesOddStructured,

@@ -183,15 +183,6 @@ export interface HostRule {
   };
 }
 
-/** Undefined unless the text is JSON. */
-export function parsedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Undefined unless the text is one JSON object or array. */
 export function compactJson(text: string): string | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;

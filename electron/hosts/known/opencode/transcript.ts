@@ -2,7 +2,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { z } from 'zod';
-import { parsedJson } from '../../../../shared/hosts/known/rule';
+import { parsedJson } from '../../../../shared/json/outline';
 import type { ResultFate } from '../../../../shared/hosts/predict-result';
 import { valueAt } from '../host-settings';
 import type { TranscriptLog, TranscriptReader } from '../transcript-reader';
