@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { applyWatch } from '../electron/hosts/apply-watch';
 import { readHostConfig } from '../electron/hosts/find-servers';
 import { installLauncher, launcherPath } from '../electron/hosts/launcher';
+import { readForEditing } from '../electron/hosts/edit-host-file';
 import { planWatch } from '../electron/hosts/plan-watch';
 import { scratchCli, scratchFolder } from './support/cli';
 import { fixture } from './support/paths';
@@ -51,7 +52,8 @@ test.each([
 
 test('a file that could not be written back unchanged is refused', async () => {
   const path = configWith(Buffer.from(`// caf\xe9\n${COMMENTED}`, 'latin1'));
-  await expect(plan(path, true)).rejects.toThrow('is not valid UTF-8');
+  expect(readHostConfig(path).error).toContain('is not valid UTF-8');
+  await expect(readForEditing(path)).rejects.toThrow('neither UTF-8 nor UTF-16');
 });
 
 test('a file that changed since the plan is not written', async () => {

@@ -54,7 +54,7 @@ test('a census of format 1 reconciles, in its summary and its baseline', async (
     'is a write word',
     'VAULT_API_KEY',
     'need credentials.',
-    'n=3',
+    '3 results',
   ])
     expect(report).toContain(text);
   expect(await documentsOf(FIXTURE, 'second')).toEqual({ summary, baseline, report });

@@ -51,7 +51,7 @@ test('a newer file is refused by name and left as it is', async () => {
 });
 
 test("version 1's calls go to the saved server of their label, and outlast its token", async () => {
-  const saved = new SavedServers({ isAvailable: () => false });
+  const saved = new SavedServers({ seal: async () => undefined });
   await saved.save('freight', spec);
   expect(await openLastCalls(live)).toEqual([]);
   expect(await openLastCalls(owner)).toMatchObject([{ argumentsJson: '{"reference":"HG-20418"}' }]);
