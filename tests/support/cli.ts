@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
-import { CLI } from './paths';
+import { CLI, ROOT } from './paths';
+
+const CODE_CACHE = join(ROOT, 'tests/support/code-cache.cjs');
 
 /** A folder that is removed when the test ends. */
 export function scratchFolder() {
@@ -18,6 +20,10 @@ export function scratchCli() {
   const home = join(userHome, '.weighbridge');
   const env = { HOME: userHome, WEIGHBRIDGE_HOME: home };
   const run = (args, options = {}) =>
-    execa(process.execPath, [CLI, ...args], { reject: false, ...options, env: { ...env, ...options.env } });
+    execa(process.execPath, ['--require', CODE_CACHE, CLI, ...args], {
+      reject: false,
+      ...options,
+      env: { ...env, ...options.env },
+    });
   return { userHome, home, env, run };
 }
