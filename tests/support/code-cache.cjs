@@ -1,5 +1,6 @@
 // Preloaded into the commands that tests run. Node 20 has no compile cache, and compiling the same
 // bundles again is a sixth of a short command's work.
+/* eslint-disable @typescript-eslint/no-require-imports -- `--require` takes CommonJS. */
 const { readFileSync, renameSync, writeFileSync } = require('node:fs');
 const Module = require('node:module');
 const { basename, dirname, join } = require('node:path');
