@@ -14,6 +14,7 @@ const NODE_ENTRIES = {
   'index-worker': 'electron/sessions/index-worker.ts',
   'plan-worker': 'electron/schemas/plan-worker.ts',
   'token-worker': 'electron/sessions/tokens/token-worker.ts',
+  'compile-schema': 'electron/schemas/compile-schema.ts',
   'string-width': 'node_modules/string-width/index.js',
   'demo-server': 'resources/demo-server/main.ts',
 };

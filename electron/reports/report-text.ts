@@ -48,7 +48,10 @@ export function formatReport(report: SessionReport, found: SessionFindings): str
 
 /** In local time, to the second. */
 export function formatTime(iso: string): string {
-  return new Date(iso).toLocaleString('sv-SE');
+  const date = new Date(iso);
+  // Shifted to read as local, since Intl would add some 20 ms to a command.
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return Number.isNaN(local.getTime()) ? String(local) : local.toISOString().slice(0, -5).replace('T', ' ');
 }
 
 function heading({ header, state, server, client, era, durationMs, frames }: SessionReport): string[] {

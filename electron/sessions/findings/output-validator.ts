@@ -1,5 +1,7 @@
+import { createRequire } from 'node:module';
 import type { JsonObject } from '../../../shared/protocol/tool';
-import { compileSchema, type Validate } from '../../schemas/compile-schema';
+import { builtFile } from '../../files/paths';
+import type * as Compiler from '../../schemas/compile-schema';
 
 /** `unchecked` when nothing can be said. */
 export type OutputVerdict = 'fits' | 'unchecked' | { breach: string };
@@ -8,12 +10,19 @@ const BREACH_LENGTH = 200;
 /** Under these, taking a pattern as matched can turn a good value into a bad one. */
 const INVERTING = /"(?:not|oneOf|if|maxContains|patternProperties)":/;
 
+/** Ajv would slow the start of every command that reads a session, so it is loaded when a schema needs it. */
+let compiler: typeof Compiler | undefined;
+
 /** Checks values against one outputSchema. Its patterns are never run, nor its remote references fetched. */
 export function outputValidator(schema: JsonObject): (value: unknown) => OutputVerdict {
+  compiler ??= createRequire(import.meta.url)(builtFile('compile-schema.js')) as typeof Compiler;
   let metPattern = false;
-  let validate: Validate | undefined;
+  let validate: Compiler.Validate | undefined;
   try {
-    validate = compileSchema(schema, { multipleOfPrecision: 6, matcher: () => () => (metPattern = true) });
+    validate = compiler.compileSchema(schema, {
+      multipleOfPrecision: 6,
+      matcher: () => () => (metPattern = true),
+    });
   } catch {
     // Every value is then unchecked.
   }
