@@ -2,8 +2,8 @@
 let integers: Intl.NumberFormat | undefined;
 
 export function formatCount(count: number): string {
-  if (Number.isSafeInteger(count) && !Object.is(count, -0))
-    return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
+  if ((count > 0 && count < 1e15) || Object.is(count, 0))
+    return String(Math.round(count)).replace(/\B(?=(?:\d{3})+$)/g, ',');
   integers ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
   return integers.format(count);
 }
