@@ -13,6 +13,8 @@ const HOST_FOLDERS = /^((XDG_\w+|CODEX|GEMINI_CLI|COPILOT)_HOME|CLAUDE_CONFIG_DI
 
 // Tests reach no outside host, and Node would parse every authority in this file at each start.
 delete process.env.NODE_EXTRA_CA_CERTS;
+// Playwright sets this for its own output. Beside a user's NO_COLOR, it puts a warning in each Node server's log.
+delete process.env.FORCE_COLOR;
 
 /** Each start has a new home, and would otherwise compile everything again. */
 const NODE_COMPILE_CACHE = join(ROOT, 'node_modules/.cache/weighbridge-tests');
