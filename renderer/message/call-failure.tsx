@@ -12,12 +12,14 @@ interface CallFailureProps {
   row: number;
   /** The reply is on show, so an error with nothing logged needs no second telling. */
   besideReply?: boolean;
+  /** Shown while there is no failure to tell of. */
+  otherwise?: ReactNode;
 }
 
 /** Why the call whose request or reply is at `row` failed, with the log of that moment. Nothing for any other row. */
-export function CallFailure({ session, row, besideReply }: CallFailureProps): ReactNode {
+export function CallFailure({ session, row, besideReply, otherwise }: CallFailureProps): ReactNode {
   const { data: failure, loading } = useQuery('getCallFailure', { session, row }, REST_MS);
-  if (!failure || loading) return null;
+  if (!failure || loading) return otherwise;
   const { kind, error, lines } = failure;
   const isTold = besideReply && (kind === 'tool-error' || kind === 'protocol-error');
   if (isTold && lines.length === 0) return null;

@@ -35,6 +35,12 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
     );
   }
   const succeeded = call.outcome === 'succeeded';
+  const noResult =
+    call.outcome === 'unanswered' && report.state === 'live' && !(need && isIdle) ? (
+      <EmptyState icon="busy" title="Waiting for the result" />
+    ) : (
+      <EmptyState icon={Ban} title="No result came" />
+    );
   return (
     <section className="fill" aria-label="Call result">
       <header className="call-figures">
@@ -75,13 +81,13 @@ export function CallResult({ session, report, calls }: SessionProps & { calls: C
           onClick={() => showFrame(session, call.resultRow ?? call.requestRow)}
         />
       </header>
-      <CallFailure session={session} row={call.resultRow ?? call.requestRow} besideReply />
-      {call.resultRow !== null ? (
-        <ResultBody key={call.resultRow} session={session} row={call.resultRow} ms={call.ms} />
-      ) : call.outcome === 'unanswered' && report.state === 'live' && !(need && isIdle) ? (
-        <EmptyState icon="busy" title="Waiting for the result" />
+      {call.resultRow === null ? (
+        <CallFailure session={session} row={call.requestRow} otherwise={noResult} />
       ) : (
-        <EmptyState icon={Ban} title="No result came" />
+        <>
+          <CallFailure session={session} row={call.resultRow} besideReply />
+          <ResultBody key={call.resultRow} session={session} row={call.resultRow} ms={call.ms} />
+        </>
       )}
     </section>
   );

@@ -73,6 +73,7 @@ test('a sign-in lasts through a restart of the app, and each fault has its messa
   await test.step('a call that lacks a scope asks for the old and the new', async () => {
     await callTool(page, 'erase', {});
     await expect(card(page)).toContainText('It needs the scope “write”');
+    await expect(figure(page, 'Why it failed')).toContainText('HTTP 403');
     await expect(page.getByText('No result came')).toBeVisible();
     await button(card(page), 'Sign in').click();
     await goThroughBrowser();
