@@ -9,7 +9,10 @@ import { expireSessions } from '../electron/settings/retention';
 import { saveRetentionDays, updateSettings } from '../electron/settings/settings';
 import { scratchCli, scratchFolder } from './support/cli';
 
-const left = () => readdirSync(sessionsFolder()).map((name) => name.replace('.wbrec', '')).sort();
+const left = () =>
+  readdirSync(sessionsFolder())
+    .map((name) => name.replace('.wbrec', ''))
+    .sort();
 const expire = (dryRun = false) => expireSessions(new SessionDigests(), 30, dryRun);
 
 test('only old sessions that nothing needs go, and the count beforehand is theirs', async () => {
