@@ -175,13 +175,7 @@ test('staging and production share no saved entry, saved call or consent', async
 });
 
 test('replays a past session, and never runs or trusts what a file says', async () => {
-  const {
-    home,
-    close,
-    folder,
-    command,
-    notes,
-  } = await called([
+  const { home, close, folder, command, notes } = await called([
     ['get_setting', {}],
     ['save_note', { text: 'a' }],
   ]);
