@@ -1,4 +1,5 @@
-// `npm test` runs every test. `npm test -- PATH…` runs some: those under tests/window go to Playwright.
+// `npm test` runs all but the heavy tests, and `npm test -- --all` those too.
+// `npm test -- PATH…` runs some: those under tests/window go to Playwright.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { ensurePackages } from './setup/packages.mjs';
@@ -6,13 +7,22 @@ import { ensureBuilt } from './setup/stamps.mjs';
 import { main, ROOT, run, tool } from './setup/steps.mjs';
 import { ensureDesktop, hasDisplay } from './setup/system.mjs';
 
-const args = process.argv.slice(2);
+/** Floods, and sweeps of the whole window. With them, two cores need over 13 minutes. */
+const HEAVY = {
+  node: ['tests/chatty-server.test.ts', 'tests/census-run.test.ts', 'tests/faults/limits.test.ts'],
+  window: ['accessibility.spec.ts', 'faults.spec.ts'],
+};
+
+const given = process.argv.slice(2);
+const args = given.filter((arg) => arg !== '--all');
+const nodeArgs = given.length > 0 ? args : HEAVY.node.flatMap((path) => ['--exclude', path]);
+const windowArgs = given.length > 0 ? args : ['--grep-invert', HEAVY.window.join('|')];
 const isWindowTest = (arg) => /tests[\\/]window|\.spec\.ts|playwright\.config/.test(arg);
 
 async function runNodeTests() {
   const [program, ...words] = tool('vitest');
   const [status] = await once(
-    spawn(program, [...words, 'run', ...args], { cwd: ROOT, stdio: 'inherit' }),
+    spawn(program, [...words, 'run', ...nodeArgs], { cwd: ROOT, stdio: 'inherit' }),
     'exit',
   );
   return status ?? 1;
@@ -29,6 +39,8 @@ await main(async () => {
     withWindow && ensureDesktop({ virtualDisplay: !hasDisplay() }),
   ]);
   for (const { status, reason } of [node, desktop]) if (status === 'rejected') throw reason;
-  const windowStatus = withWindow ? run([...tool('@playwright/test', 'playwright'), 'test', ...args]) : 0;
+  const windowStatus = withWindow
+    ? run([...tool('@playwright/test', 'playwright'), 'test', ...windowArgs])
+    : 0;
   process.exitCode = node.value || windowStatus;
 });

@@ -33,7 +33,7 @@ jobs:
       - run: npm run lint
       - run: npm start -- probe --demo
         shell: bash
-      - run: npm test
+      - run: npm test -- --all
         if: runner.os != 'Windows'
       - name: Run the tests that need no POSIX shell, signals or permissions
         if: runner.os == 'Windows'
