@@ -11,7 +11,6 @@ const NODE_ENTRIES = {
   main: 'electron/main.ts',
   'recorder-worker': 'electron/recording/recorder-worker.ts',
   'library-worker': 'electron/worker/library-worker.ts',
-  'index-worker': 'electron/sessions/index-worker.ts',
   'plan-worker': 'electron/schemas/plan-worker.ts',
   'token-worker': 'electron/sessions/tokens/token-worker.ts',
   'compile-schema': 'electron/schemas/compile-schema.ts',

@@ -8,7 +8,6 @@ import { callDetails } from '../sessions/findings/call-details';
 import { rootOf } from '../gate/measure-gate';
 import { RECORDING_EXTENSION } from '../files/paths';
 import { besideGate, countedAsGate, sideOfGateFile, type PlacedGate } from './gate-side';
-import { whileIndexing } from '../sessions/index-cache';
 import { argumentsIn, withSession, type OpenSession } from '../sessions/open-session';
 import { readTextFile } from '../files/read-text-file';
 import { resolveSession } from '../sessions/resolve-session';
@@ -25,8 +24,6 @@ export function isRecording(path: string): boolean {
 /** What becomes a side once it is known whether it faces a gate file. */
 export interface SideSource {
   gate?: PlacedGate;
-  /** The path of a recording that is yet to be opened. */
-  recording?: string;
   side(facing?: PlacedGate): Side | Promise<Side>;
 }
 
@@ -60,18 +57,13 @@ export function sideOfOpenSession(session: OpenSession, facing?: PlacedGate): Si
 }
 
 export async function sidesOf(a: SideSource, b: SideSource): Promise<[Side, Side]> {
-  const first = (): Side | Promise<Side> => a.side(b.gate);
-  return [
-    await (a.recording && b.recording ? whileIndexing(b.recording, first) : first()),
-    await b.side(a.gate),
-  ];
+  return [await a.side(b.gate), await b.side(a.gate)];
 }
 
 async function sourceOfReference(reference: string): Promise<SideSource> {
   const path = await resolveSession(reference);
   if (!isRecording(path)) return sourceOfDocument(path);
   return {
-    recording: path,
     side: (facing) => withSession(path, (session) => sideOfOpenSession(session, facing)),
   };
 }

@@ -9,7 +9,6 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
@@ -32,7 +31,7 @@ import {
 import { readFrameFacts } from '../../shared/protocol/facts';
 import { scratchFolder } from '../../tests/support/cli';
 import { SampleRecording, typicalRecording, writeOld } from '../recording/sample-recording.test-support';
-import { sweepIndexes, whileIndexing } from './index-cache';
+import { sweepIndexes } from './index-cache';
 import { OpenSession } from './open-session';
 
 let home, path;
@@ -267,14 +266,4 @@ test('a small session gets no index, and a home that cannot be written costs onl
   writeFileSync(join(home, 'cache'), '');
   await open();
   expect(await open()).toMatchObject({ records: RECORDS, figures });
-});
-
-test.skipIf(availableParallelism() < 2)('a second thread makes the index of a large recording', async () => {
-  const recording = new SampleRecording();
-  for (let id = 0; id < 5000; id++) recording.call(id, 'read', 'x'.repeat(3000));
-  writeOld(path, recording.bytes);
-  expect(await whileIndexing(path, () => 'done')).toBe('done');
-  // The thread runs the built code, whose index the source passes over.
-  const [head] = readFileSync(indexes()[0], 'latin1').split('\n', 1);
-  expect(JSON.parse(head).place.offset).toBe(statSync(path).size);
 });

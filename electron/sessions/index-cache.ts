@@ -1,21 +1,17 @@
 // An index file is a line of JSON, the image of a fold, and the CRC-32 of both.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, realpathSync, rmSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, realpathSync, rmSync, statSync, type Stats } from 'node:fs';
 import { mkdir, stat } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 import type { ReadBytes } from '../../shared/measure/location';
 import type { SessionFold } from '../../shared/measure/session-fold';
 import { BUILD } from '../files/cache-file';
-import { builtFile, homeFolder } from '../files/paths';
-import { removeWorkersPathsAtExit } from '../files/temporary-path';
+import { homeFolder } from '../files/paths';
 import { writeAtomically } from '../files/write-atomically';
 import { BLOCK_BYTES, LINE_FEED, ReadableFile, ReadWindow } from '../recording/readable-file';
 import type { ReadingPlace, RecordingReader } from '../recording/reader';
-import { onStopped } from '../recording/threads';
 import { foldOfImage, imageOf } from './fold-image';
 
 /** A session with fewer rows is read in about a tenth of a second. */
@@ -24,8 +20,6 @@ export const INDEXED_FROM_ROWS = 10_000;
 const LIVE_GROWTH = 1.5;
 /** What a recording spends on a row is more than this. */
 const LEAST_ROW_BYTES = 16;
-/** A smaller file is read in about the time that a thread takes to start. */
-const THREAD_FROM_BYTES = 16_000_000;
 const MAX_HEAD_BYTES = 32_000;
 const CRC_BYTES = 4;
 /** By then, nobody is still writing a temporary file. */
@@ -125,28 +119,6 @@ export function sweepIndexes(): void {
     for (const name of readdirSync(folder)) if (!isNeeded(join(folder, name))) remove(join(folder, name));
   } catch {
     // There is no index yet.
-  }
-}
-
-/** Does a job while another thread makes a large recording's index, if it has none. */
-export async function whileIndexing<Result>(
-  recording: string,
-  job: () => Result | Promise<Result>,
-): Promise<Result> {
-  const size = statSync(recording, { throwIfNoEntry: false })?.size ?? 0;
-  if (size < THREAD_FROM_BYTES || availableParallelism() < 2 || existsSync(locate(recording).path))
-    return job();
-  removeWorkersPathsAtExit();
-  const worker = new Worker(builtFile('index-worker.js'), {
-    workerData: { path: recording, home: homeFolder() },
-  });
-  const stopped = new Promise((resolve) => onStopped(worker, resolve));
-  try {
-    const result = await job();
-    await stopped;
-    return result;
-  } finally {
-    await worker.terminate();
   }
 }
 
