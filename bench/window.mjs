@@ -96,7 +96,10 @@ async function measureLargeFrames(page, client) {
       1000,
     );
   }
-  await page.getByText(/≈[\d,.]+\w? tokens \(o200k_base/).waitFor();
+  await page
+    .locator('.frame-facts')
+    .getByText(/≈[\d,.]+ tokens/)
+    .waitFor();
   await page.locator('.largest-finding').waitFor();
   note('large_longest_task_ms', await longestTask(page), 100);
 }
