@@ -9,6 +9,19 @@ const { Script } = require('node:vm');
 const DIST = join(__dirname, '..', '..', 'dist');
 const FOLDER = process.env.WEIGHBRIDGE_TEST_CODE_CACHE;
 const compile = Module.prototype._compile;
+const uncached = new Map();
+
+// By the exit, a script's cache also holds the functions that were called.
+process.once('exit', () => {
+  try {
+    for (const [path, script] of uncached) {
+      writeFileSync(`${path}.${process.pid}`, script.createCachedData());
+      renameSync(`${path}.${process.pid}`, path);
+    }
+  } catch {
+    // Some tests take the disk away.
+  }
+});
 
 Module.prototype._compile = function (source, filename, ...rest) {
   if (!FOLDER || dirname(filename) !== DIST || !filename.endsWith('.js'))
@@ -18,17 +31,10 @@ Module.prototype._compile = function (source, filename, ...rest) {
   try {
     cachedData = readFileSync(path);
   } catch {
-    // At the exit, the cache also holds the functions that were called.
-    process.once('exit', () => {
-      try {
-        writeFileSync(`${path}.${process.pid}`, script.createCachedData());
-        renameSync(`${path}.${process.pid}`, path);
-      } catch {
-        // Some tests take the disk away.
-      }
-    });
+    // Nobody has run it yet.
   }
   const script = new Script(Module.wrap(source), { filename, cachedData });
+  if (!cachedData) uncached.set(path, script);
   const load = Object.assign((name) => this.require(name), { main: require.main });
   return script.runInThisContext().call(this.exports, this.exports, load, this, filename, DIST);
 };
