@@ -7,10 +7,10 @@ import { ensureBuilt } from './setup/stamps.mjs';
 import { main, ROOT, run, tool } from './setup/steps.mjs';
 import { ensureDesktop, hasDisplay } from './setup/system.mjs';
 
-/** Floods, and sweeps of the whole window. With them, two cores need over 13 minutes. */
+/** Floods, and long walks through the window. With them, two cores come close to CI's 15 minutes. */
 const HEAVY = {
   node: ['tests/chatty-server.test.ts', 'tests/census-run.test.ts', 'tests/faults/limits.test.ts'],
-  window: ['accessibility.spec.ts', 'faults.spec.ts'],
+  window: ['accessibility.spec.ts', 'faults.spec.ts', 'census.spec.ts', 'check-setup.spec.ts'],
 };
 
 const given = process.argv.slice(2);
